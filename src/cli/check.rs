@@ -41,12 +41,7 @@ impl CheckCommand {
         progress::stage("placing pods");
         let report = match revision {
             Some(revision) => revision.check(&mut project, &session, &request)?,
-            None => {
-                let about_budgets = project.apply_budgets(None);
-                let mut report = project.check();
-                report.notes.extend(about_budgets);
-                report
-            }
+            None => project.check_within_budgets(),
         };
         // Without a workload, only an error is a result. Warnings are shown, but do not make the run a pass.
         let failure = match project.nothing_to_check.take() {

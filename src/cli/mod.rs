@@ -11,6 +11,7 @@ mod fix;
 pub mod fuzzing;
 mod host;
 mod init;
+mod lsp;
 mod manual;
 mod output;
 mod patch;
@@ -53,6 +54,7 @@ enum Command {
     Snapshot(snapshot::SnapshotCommand),
     Fetch(fetch::FetchCommand),
     Init(init::InitCommand),
+    Lsp(lsp::LspCommand),
     Rule(rule::RuleCommand),
     Completions(manual::CompletionsCommand),
     Man(manual::ManCommand),
@@ -111,6 +113,7 @@ impl Command {
             Self::Check(command) => return command.run(host),
             Self::Explain(command) => return command.run(host),
             Self::WhatIf(command) => return command.run(host),
+            Self::Lsp(command) => return command.run(host),
             Self::Capacity(command) => command.run(host)?,
             Self::Snapshot(command) => command.run(host)?,
             Self::Fetch(command) => command.run(host)?,

@@ -72,6 +72,16 @@ impl Skipped {
         self.items.iter().map(|item| item.name.as_str()).collect()
     }
 
+    /// Whether it lists the object of this kind and name.
+    pub fn has_object(&self, kind: &str, name: &str) -> bool {
+        self.noun.as_ref().is_some_and(|noun| noun.rsplit(' ').next() == Some(kind)) && self.names().contains(name)
+    }
+
+    /// Whether it lists a file or a folder with one of these names.
+    pub fn has_path(&self, names: &[String]) -> bool {
+        self.noun.is_none() && self.items.iter().any(|item| names.contains(&item.name))
+    }
+
     /// One entry for each noun and reason, in the order in which they first come.
     pub fn merged(all: impl IntoIterator<Item = Self>) -> Vec<Self> {
         let (mut merged, mut positions) = (Vec::<Self>::new(), HashMap::new());

@@ -8,6 +8,7 @@ mod coverage;
 mod describe;
 mod description;
 mod drain;
+pub mod editor;
 mod estimates;
 pub mod explain;
 mod fargate;

@@ -29,6 +29,8 @@ pub struct Project {
     pub targets: Vec<Target>,
     /// For each target.
     pub(super) parts: Vec<TargetParts>,
+    /// Kept only for an editor: every target as it was read, with or without workloads.
+    pub(super) loaded: Vec<LoadedTarget>,
     /// Those that belong to no target.
     pub(super) findings: Vec<Finding>,
     pub(super) coverage: Coverage,
@@ -127,6 +129,7 @@ impl Project {
             is_podless,
             draws: request.draws,
             nothing_to_check,
+            loaded: if workspace.session.is_for_editor() { loaded.targets } else { Vec::new() },
         };
         project.tell_what_is_open();
         Ok((project, failure))

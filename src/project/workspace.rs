@@ -108,10 +108,15 @@ impl Workspace {
             return Ok(SourceFile::new(STDIN, None, read_text(self.session.host.stdin(), 0, limit)?));
         }
         let metadata = self.view().metadata(path)?;
-        let text = read_text(self.view().open(path)?, metadata.size, limit)?;
+        let read = |editable| {
+            let text = read_text(self.view().open(path)?, metadata.size, limit)?;
+            Ok(SourceFile::new(self.name(path), editable, text))
+        };
         // A pipe can be neither read again nor edited, so it gets no path.
-        let editable = if metadata.kind == FileKind::File { Some(path.to_owned()) } else { None };
-        Ok(SourceFile::new(self.name(path), editable, text))
+        if metadata.kind != FileKind::File || metadata.size > limit {
+            return read(None);
+        }
+        self.session.file((self.base.as_os_str(), path.as_os_str()), metadata, || read(Some(path.to_owned())))
     }
 
     pub fn read(&self, path: &Path, limit: u64) -> Result<Arc<SourceFile>, Error> {
@@ -136,10 +141,12 @@ impl Workspace {
 
     /// Like `read`, but a large regular file stays on disk, and is read a piece at a time.
     pub fn read_lazily(&self, path: &Path, limit: u64) -> Result<Arc<SourceFile>, Error> {
+        let open = || SourceFile::paged(self.name(path), Some(path.to_owned()), self.view().open(path).ok()?);
         if !paths::is_stdin(path)
-            && self.view().metadata(path).is_ok_and(|file| file.kind == FileKind::File && file.size <= limit)
-            && let Ok(reader) = self.view().open(path)
-            && let Some(paged) = SourceFile::paged(self.name(path), Some(path.to_owned()), reader)
+            && let Ok(metadata) = self.view().metadata(path)
+            && metadata.kind == FileKind::File
+            && metadata.size <= limit
+            && let Ok(paged) = self.session.file((&self.base, path, "paged"), metadata, || open().ok_or(()))
         {
             self.note_input(path);
             return Ok(paged);

@@ -2,6 +2,7 @@
 
 pub mod capacity;
 mod details;
+pub mod editor;
 pub mod explain;
 mod fingerprint;
 mod github;

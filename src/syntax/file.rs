@@ -1,11 +1,12 @@
 //! Decoded files, and places in them.
 
 use std::borrow::Cow;
+use std::hash::{BuildHasher, Hasher, RandomState};
 use std::io::{self, Read, Seek};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 use std::{fmt, str};
 
 use super::paged::Paged;
@@ -59,6 +60,7 @@ pub struct SourceFile {
     segments: Vec<Segment<Location>>,
     /// As far as positions have been asked for.
     page_starts: Mutex<Vec<Position>>,
+    digest: OnceLock<Option<u64>>,
 }
 
 enum Content {
@@ -86,7 +88,7 @@ impl SourceFile {
         };
         let (id, content, page_starts) = (FileId::next(), Content::Held(text), Mutex::default());
         let (name, origin) = (format!("{name} (rendered)"), FileOrigin::Rendered { name, path });
-        Arc::new(Self { id, name, origin, content, segments, page_starts })
+        Arc::new(Self { id, name, origin, content, segments, page_starts, digest: OnceLock::new() })
     }
 
     /// A file whose text is fetched when it is needed. `None` if it is better read whole: it is
@@ -108,6 +110,7 @@ impl SourceFile {
             content,
             segments: Vec::new(),
             page_starts: Mutex::default(),
+            digest: OnceLock::new(),
         })
     }
 
@@ -163,6 +166,20 @@ impl SourceFile {
             Content::Held(text) => text.len(),
             Content::Paged(paged) => paged.size,
         }
+    }
+
+    /// A hash of the text, which holds only within this process. `None` if a paged file cannot be read.
+    pub fn digest(&self) -> Option<u64> {
+        const PIECE: usize = 256 << 10;
+        // Random, so that nobody can prepare two texts with the same hash.
+        static SEED: LazyLock<RandomState> = LazyLock::new(RandomState::new);
+        *self.digest.get_or_init(|| {
+            let mut hasher = SEED.build_hasher();
+            for start in (0..self.size()).step_by(PIECE) {
+                hasher.write(&self.bytes(start..start + PIECE).ok()?);
+            }
+            Some(hasher.finish())
+        })
     }
 
     /// The part of `range` that lies in the file. Those of a paged file may not be UTF-8.
@@ -305,7 +322,7 @@ mod tests {
     #[test]
     fn columns_count_characters() {
         let file = SourceFile::new("a", None, "a: 1\né日: x\n".to_owned());
-        assert_eq!(file.position(12), Position { line: 2, column: 5 });
+        assert_eq!(file.position(12), Position { line: 2, column: 5, surrogate_pairs: 0 });
         assert_eq!(file.excerpt(Span::new(12, 13), 0).text, "é日: x\n");
         assert_eq!(file.excerpt(Span::new(12, 13), 3).first_line, 1);
     }
@@ -316,7 +333,7 @@ mod tests {
         let file = SourceFile::paged("a", None, Cursor::new(format!("\u{feff}{}", line.repeat(200_000)))).unwrap();
         for index in [150_000, 0, 910, 199_998] {
             let x = index * line.len() + 7;
-            assert_eq!(file.position(x as u32), Position { line: index + 1, column: 5 });
+            assert_eq!(file.position(x as u32), Position { line: index + 1, column: 5, surrogate_pairs: 0 });
             let excerpt = file.excerpt(Span::new(x, x + 1), 1);
             assert_eq!(excerpt.text, line.repeat(if index == 0 { 2 } else { 3 }));
             assert_eq!((excerpt.first_line, excerpt.offset), (index.max(1), (index.max(1) - 1) * line.len()));
@@ -326,7 +343,7 @@ mod tests {
     #[test]
     fn a_long_line_is_cut_between_characters() {
         let file = SourceFile::new("a", None, "日".repeat(100_000));
-        assert_eq!(file.position(150_000), Position { line: 1, column: 50_001 });
+        assert_eq!(file.position(150_000), Position { line: 1, column: 50_001, surrogate_pairs: 0 });
         let excerpt = file.excerpt(Span::new(150_000, 150_003), 2);
         assert_eq!(excerpt.text, "日".repeat(2 * (REACH / 3) + 1));
         assert_eq!(excerpt.offset, 150_000 - REACH / 3 * 3);

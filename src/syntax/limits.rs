@@ -10,6 +10,8 @@ pub const TERRAFORM_BYTES: u64 = 256 << 20;
 pub const LOCK_BYTES: u64 = 4 << 20;
 /// Bytes of renderings that are kept between runs. That of a large chart takes about 100 KiB.
 pub const CACHE_BYTES: u64 = 256 << 20;
+/// Bytes in one message from an editor, which holds the whole text of a file.
+pub const MESSAGE_BYTES: u64 = 128 << 20;
 /// Remote sources in one run of `fetch`.
 pub const REMOTES: usize = 5_000;
 /// Levels of remote sources that name further ones.

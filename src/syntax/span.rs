@@ -39,19 +39,26 @@ impl Span {
 pub struct Position {
     pub line: usize,
     pub column: usize,
+    /// The characters before it on its line that take two units of UTF-16.
+    pub surrogate_pairs: usize,
 }
 
 impl Position {
-    pub(super) const START: Self = Self { line: 1, column: 1 };
+    pub(super) const START: Self = Self { line: 1, column: 1, surrogate_pairs: 0 };
 
     /// The position after `bytes`, which start here.
     pub(super) fn after(self, bytes: &[u8]) -> Self {
-        let characters = |bytes: &[u8]| bytes.iter().filter(|&&byte| !continues_character(byte)).count();
-        match memchr::memrchr(b'\n', bytes) {
-            None => Self { column: self.column + characters(bytes), ..self },
+        let (start, rest) = match memchr::memrchr(b'\n', bytes) {
+            None => (self, bytes),
             Some(last) => {
-                Self { line: self.line + memchr::memchr_iter(b'\n', bytes).count(), column: characters(&bytes[last..]) }
+                let line = self.line + memchr::memchr_iter(b'\n', bytes).count();
+                (Self { line, ..Self::START }, &bytes[last + 1..])
             }
+        };
+        Self {
+            line: start.line,
+            column: start.column + rest.iter().filter(|&&byte| !continues_character(byte)).count(),
+            surrogate_pairs: start.surrogate_pairs + rest.iter().filter(|&&byte| byte >= 0xf0).count(),
         }
     }
 }

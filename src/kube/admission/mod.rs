@@ -29,6 +29,7 @@ use rustc_hash::FxHashMap;
 pub use context::{AdmissionContext, AdmissionPlugin};
 pub use injection::is_injection;
 pub use platforms::{gke, openshift};
+pub use priority::SYSTEM_CLASSES;
 pub use quota::{PodCharge, PodLimit, QuotaDemand, QuotaRoom, charge_quotas, charge_quotas_since};
 
 use self::mutating_plugins::MutatingPlugins;

@@ -5,7 +5,7 @@ use super::review::Review;
 use crate::kube::violation::{PriorityField, ReferenceKind, UnstatedFact, ViolationReason};
 use crate::kube::{Lookup, Object, ObjectStore, Sym};
 
-const SYSTEM_CLASSES: [&str; 2] = ["system-cluster-critical", "system-node-critical"];
+pub const SYSTEM_CLASSES: [&str; 2] = ["system-cluster-critical", "system-node-critical"];
 const SYSTEM_VALUES: [i32; 2] = [2_000_000_000, 2_000_001_000];
 
 #[derive(Clone, Copy)]

@@ -8,11 +8,20 @@ use super::clusters::{self, Cluster};
 use super::report::{compare, unparsed};
 use crate::analysis::capacity::{BudgetCheck, BudgetResult, CapacityBudget};
 use crate::analysis::{Issue, Target};
+use crate::diagnostics::Report;
 use crate::diagnostics::{Skipped, budget};
 use crate::project::Project;
 use crate::project::since::EarlierProject;
 
 impl Project {
+    /// The whole of `check`, for one revision.
+    pub fn check_within_budgets(&mut self) -> Report {
+        let about_budgets = self.apply_budgets(None);
+        let mut report = self.check();
+        report.notes.extend(about_budgets);
+        report
+    }
+
     /// Gives the targets an issue for each budget that is exceeded, so that `check` reports them. Returns lines for the
     /// summary.
     pub fn apply_budgets(&mut self, earlier: Option<&EarlierProject>) -> Vec<String> {

@@ -11,7 +11,8 @@ use crate::kube::{Object, ObjectKey};
 use crate::project::config::ConfiguredSuppression;
 use crate::project::manifests::sniff::pattern;
 use crate::syntax::words::one_of;
-use crate::syntax::{Location, SourceFile, Span, suggest};
+use crate::syntax::yaml::{self, Field};
+use crate::syntax::{Edit, Location, SourceFile, Span, placeholder, suggest};
 
 const ANNOTATION: &str = "kschedlint/ignore";
 
@@ -147,6 +148,35 @@ impl<'a> Suppressions<'a> {
         };
         idle.map(finding).collect()
     }
+}
+
+/// A comment that silences the finding, on a line of its own. `None` where a comment cannot, or would change the data.
+pub fn comment_for(finding: &Finding) -> Option<Edit> {
+    /// The lines of one scalar are tried in turn, up to its key.
+    const MOST_LINES: usize = 50;
+    let (file, start) = (&finding.location.file, finding.location.span.start as usize);
+    let is_about_comments = matches!(finding.rule, Rule::InvalidSuppression | Rule::UnusedSuppression);
+    if is_about_comments || finding.rule == Rule::InvalidSyntax || file.path()?.extension()? == "json" {
+        return None;
+    }
+    let text = file.text();
+    let data = |text: String| {
+        let file = SourceFile::new("", None, text);
+        let documents = placeholder::parse_yaml(file.text()).into_iter().flatten();
+        documents.map(|document| yaml::expanded(Field::root(&file, &document)).to_json()).collect::<Vec<_>>()
+    };
+    let (before, line_end) = (data(text.to_owned()), if text.contains("\r\n") { "\r\n" } else { "\n" });
+    let line_starts = text.get(..start)?.rmatch_indices('\n').map(|(at, _)| at + 1).chain([0]);
+    line_starts.take(MOST_LINES).find_map(|line| {
+        let content = text[line..].trim_start_matches(' ');
+        let indent = &text[line..text.len() - content.len()];
+        let comment = format!("{indent}# kschedlint: ignore {} -- TODO: give the reason{line_end}", finding.rule.id());
+        let edited = [&text[..line], &comment, &text[line..]].concat();
+        let moved = Span::new(start + comment.len(), start + comment.len() + 1);
+        // `{{-` would join its output to the comment.
+        let is_sound = !content.starts_with("{{-") && scope(&edited, line + indent.len()).contains(moved);
+        (is_sound && data(edited) == before).then(|| Edit { span: Span::new(line, line), replacement: comment })
+    })
 }
 
 fn parse(text: &str, location: &Location) -> Result<Vec<Rule>, Box<Finding>> {

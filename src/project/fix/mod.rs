@@ -1,7 +1,6 @@
 //! `--fix`: edits text in memory until nothing is left to fix, and only then writes files.
 
 mod apply;
-mod edited_files;
 mod plan;
 
 pub use apply::FixedFile;

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::apply::{self, FixCandidate, FixKey, FixedFile};
-use super::edited_files::EditedFiles;
 use crate::analysis::Verdict;
 use crate::diagnostics::Counts;
 use crate::diagnostics::{Report, Rule, Secrets};
 use crate::kube::ObjectKey;
+use crate::project::edited_files::EditedFiles;
 use crate::project::{Project, Request, Session};
 use crate::syntax::Error;
 
@@ -73,7 +73,7 @@ impl FixPlanner<'_> {
     fn attempt(&mut self, batch: &[FixCandidate<'_>]) -> bool {
         let edited = apply::all(batch);
         let texts = self.changes.iter().chain(&edited).map(|(path, file)| (path.clone(), file.text.as_bytes().into()));
-        let view = EditedFiles { unedited: Arc::clone(&self.session.view), texts: texts.collect() };
+        let view = EditedFiles::new(Arc::clone(&self.session.view), texts.collect());
         let session = self.session.with_view(Arc::new(view));
         if let Ok(report) = Project::load_every_target(&session, self.request).map(|project| project.check())
             && is_no_worse(&report, &self.report)

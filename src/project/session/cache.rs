@@ -1,19 +1,17 @@
 //! Results, stored under the hash of everything that went into them.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher, RandomState};
-use std::sync::{Mutex, PoisonError};
+use std::hash::{BuildHasher, Hash, RandomState};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::syntax::SourceFile;
+use rustc_hash::FxHashMap;
 
-/// Reads a large file a piece at a time. Returns `None` if that fails.
-pub fn hash_file(file: &SourceFile, hasher: &mut DefaultHasher) -> Option<()> {
-    const PIECE: usize = 256 << 10;
-    file.size().hash(hasher);
-    for start in (0..file.size()).step_by(PIECE) {
-        hasher.write(&file.bytes(start..start + PIECE).ok()?);
-    }
-    Some(())
+/// A result is kept through so many calls of `forget_unused`, because an edit is often undone.
+const ROUNDS_KEPT: u32 = 16;
+
+struct StoredResult<T> {
+    content: u64,
+    result: T,
+    rounds_unused: u32,
 }
 
 /// Keeps only the latest result for each key, so that editing a file again and again takes no more memory.
@@ -21,8 +19,8 @@ pub struct ResultCache<T> {
     pub is_enabled: bool,
     /// Random, so that nobody can prepare two inputs with the same hash.
     seed: RandomState,
-    /// By the hash of the key: the hash of the content, and the result.
-    results: Mutex<HashMap<u64, (u64, T)>>,
+    /// By the hash of the key.
+    results: Mutex<FxHashMap<u64, StoredResult<T>>>,
 }
 
 impl<T: Clone> ResultCache<T> {
@@ -32,28 +30,37 @@ impl<T: Clone> ResultCache<T> {
 
     /// Calls `compute` unless a result with the same key and content is stored. Errors are not stored.
     ///
-    /// `key` holds the inputs other than the content of files, such as their names. `hash_content`
-    /// returns `None` if it cannot read all of the content, and the result is then not stored.
-    pub fn get_or_compute<E>(
+    /// `key` holds the inputs other than the content of files, such as their names. `content` returns `None` if it
+    /// cannot tell all of the content, and the result is then not stored.
+    pub fn get_or_compute<C: Hash, E>(
         &self,
         key: impl Hash,
-        hash_content: impl FnOnce(&mut DefaultHasher) -> Option<()>,
+        content: impl FnOnce() -> Option<C>,
         compute: impl FnOnce() -> Result<T, E>,
     ) -> Result<T, E> {
-        let mut hasher = self.seed.build_hasher();
-        if !self.is_enabled || hash_content(&mut hasher).is_none() {
-            return compute();
-        }
-        let (key, content) = (self.seed.hash_one(key), hasher.finish());
-        let results = || self.results.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((known, result)) = results().get(&key)
-            && *known == content
+        let Some(content) = (if self.is_enabled { content() } else { None }) else { return compute() };
+        let (key, content) = (self.seed.hash_one(key), self.seed.hash_one(content));
+        if let Some(stored) = self.results().get_mut(&key)
+            && stored.content == content
         {
-            return Ok(result.clone());
+            stored.rounds_unused = 0;
+            return Ok(stored.result.clone());
         }
         let result = compute()?;
-        results().insert(key, (content, result.clone()));
+        self.results().insert(key, StoredResult { content, result: result.clone(), rounds_unused: 0 });
         Ok(result)
+    }
+
+    /// Ends a round, and drops what has not been asked for in the last few.
+    pub fn forget_unused(&self) {
+        self.results().retain(|_, stored| {
+            stored.rounds_unused += 1;
+            stored.rounds_unused <= ROUNDS_KEPT
+        });
+    }
+
+    fn results(&self) -> MutexGuard<'_, FxHashMap<u64, StoredResult<T>>> {
+        self.results.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -63,8 +70,7 @@ mod tests {
 
     /// The stored result if there is one, and otherwise `fresh`.
     fn get(cache: &ResultCache<u32>, name: &str, text: &str, fresh: u32) -> u32 {
-        let file = SourceFile::new(name, None, text.to_owned());
-        cache.get_or_compute(name, |hasher| hash_file(&file, hasher), || Ok::<_, ()>(fresh)).unwrap()
+        cache.get_or_compute(name, || Some(text), || Ok::<_, ()>(fresh)).unwrap()
     }
 
     #[test]
@@ -78,10 +84,21 @@ mod tests {
     }
 
     #[test]
+    fn only_a_result_that_is_in_use_outlasts_many_rounds() {
+        let cache = ResultCache::new(true);
+        get(&cache, "idle", "", 1);
+        for round in 0..=ROUNDS_KEPT {
+            assert_eq!(get(&cache, "used", "", round), 0);
+            cache.forget_unused();
+        }
+        assert_eq!(get(&cache, "idle", "", 2), 2);
+    }
+
+    #[test]
     fn errors_and_results_of_unknown_content_are_not_stored() {
         let cache = ResultCache::new(true);
-        assert_eq!(cache.get_or_compute("a", |_| Some(()), || Err(())), Err(()));
-        assert_eq!(cache.get_or_compute("a", |_| None, || Ok::<_, ()>(1)), Ok(1));
-        assert_eq!(cache.get_or_compute("a", |_| Some(()), || Ok::<_, ()>(2)), Ok(2));
+        assert_eq!(cache.get_or_compute("a", || Some(()), || Err(())), Err(()));
+        assert_eq!(cache.get_or_compute("a", || None::<()>, || Ok::<_, ()>(1)), Ok(1));
+        assert_eq!(cache.get_or_compute("a", || Some(()), || Ok::<_, ()>(2)), Ok(2));
     }
 }

@@ -1,15 +1,15 @@
 //! The session that every load of a project goes through.
 
 use std::convert::Infallible;
-use std::hash::DefaultHasher;
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::cache::{ResultCache, hash_file};
+use super::cache::ResultCache;
 use super::renderings::Renderings;
 use crate::cluster::{self, Inventory};
 use crate::diagnostics::InputPaths;
-use crate::project::host::{FileView, Host};
+use crate::project::host::{FileMetadata, FileView, Host};
 use crate::project::manifests::{self, Manifest};
 use crate::project::repository;
 use crate::syntax::{Error, SourceFile};
@@ -20,6 +20,7 @@ pub struct Session {
     /// For running programs and writing files. Inputs are read from `view`.
     pub host: Arc<dyn Host>,
     pub view: Arc<dyn FileView>,
+    files: Arc<ResultCache<Arc<SourceFile>>>,
     manifests: Arc<ResultCache<Arc<Manifest>>>,
     inventories: Arc<ResultCache<Arc<Inventory>>>,
     ignored_files: Arc<ResultCache<Arc<Vec<PathBuf>>>>,
@@ -38,10 +39,20 @@ impl Session {
         Self::create(host, false)
     }
 
+    /// For an editor, which loads the project after each keystroke. A file is read again only if its time has changed.
+    pub fn for_editor(host: &Arc<dyn Host>) -> Self {
+        Self { files: Arc::new(ResultCache::new(true)), ..Self::new(host) }
+    }
+
+    pub fn is_for_editor(&self) -> bool {
+        self.files.is_enabled
+    }
+
     fn create(host: &Arc<dyn Host>, has_caches: bool) -> Self {
         Self {
             host: Arc::clone(host),
             view: Arc::<dyn Host>::clone(host),
+            files: Arc::new(ResultCache::new(false)),
             manifests: Arc::new(ResultCache::new(has_caches)),
             inventories: Arc::new(ResultCache::new(has_caches)),
             ignored_files: Arc::new(ResultCache::new(has_caches)),
@@ -55,22 +66,44 @@ impl Session {
         Self { view, ..self.clone() }
     }
 
+    /// Call this after each load, so that memory does not grow with the number of loads.
+    pub fn forget_unused(&self) {
+        self.files.forget_unused();
+        self.manifests.forget_unused();
+        self.inventories.forget_unused();
+        self.renderings.forget_unused();
+    }
+
+    /// Git is asked again about the files that it tracks.
+    pub fn forget_repository(&mut self) {
+        self.ignored_files = Arc::new(ResultCache::new(true));
+    }
+
+    pub fn file<E>(
+        &self,
+        key: impl Hash,
+        metadata: FileMetadata,
+        read: impl FnOnce() -> Result<Arc<SourceFile>, E>,
+    ) -> Result<Arc<SourceFile>, E> {
+        self.files.get_or_compute(key, || Some((metadata.modified?, metadata.size, metadata.id)), read)
+    }
+
     pub fn parse(&self, file: &Arc<SourceFile>) -> Result<Arc<Manifest>, Error> {
         let parse = || manifests::parse(std::slice::from_ref(file)).map(Arc::new);
-        self.manifests.get_or_compute((file.name(), file.path()), |hasher| hash_file(file, hasher), parse)
+        self.manifests.get_or_compute((file.name(), file.path().map(Path::as_os_str)), || file.digest(), parse)
     }
 
     /// The files of the repository at `root` that Git tracks although a .gitignore matches them.
     pub fn tracked_but_ignored(&self, root: &Path) -> Arc<Vec<PathBuf>> {
         let ask = || Ok::<_, Infallible>(Arc::new(repository::tracked_but_ignored(self.host.as_ref(), root)));
-        let Ok(files) = self.ignored_files.get_or_compute(root, |_| Some(()), ask);
+        let Ok(files) = self.ignored_files.get_or_compute(root, || Some(()), ask);
         files
     }
 
     pub fn inventory(&self, files: &[Arc<SourceFile>], complete: bool) -> Result<Arc<Inventory>, Error> {
         let names: Vec<_> = files.iter().map(|file| (file.name(), file.path())).collect();
-        let hash_content = |hasher: &mut DefaultHasher| files.iter().try_for_each(|file| hash_file(file, hasher));
+        let digests = || files.iter().map(|file| file.digest()).collect::<Option<Vec<_>>>();
         let read = || cluster::read(files, complete).map(Arc::new);
-        self.inventories.get_or_compute((names, complete), hash_content, read)
+        self.inventories.get_or_compute((names, complete), digests, read)
     }
 }

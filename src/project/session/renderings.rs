@@ -1,6 +1,5 @@
 //! What Helm, Kustomize and helmfile printed, in this run and in earlier ones.
 
-use std::hash::Hash;
 use std::io;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
@@ -92,11 +91,11 @@ impl Renderings {
             };
             if job.lasts(&output) { Ok(output) } else { Err(output) }
         };
-        let hash_content = |hasher: &mut _| {
-            inputs.hash(hasher);
-            Some(())
-        };
-        self.memory.get_or_compute(job.name, hash_content, compute).unwrap_or_else(|passing| passing)
+        self.memory.get_or_compute(job.name, || Some(inputs), compute).unwrap_or_else(|passing| passing)
+    }
+
+    pub fn forget_unused(&self) {
+        self.memory.forget_unused();
     }
 }
 

@@ -66,6 +66,12 @@ impl LoadedSource {
         self.rendering.as_ref()?.as_ref().ok()
     }
 
+    /// Its own path, and those of the files that it is rendered from.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let inputs = self.rendered().into_iter().flat_map(|rendering| &rendering.inputs);
+        [self.path.as_path()].into_iter().chain(inputs.filter_map(|file| file.path()))
+    }
+
     pub fn is_chart(&self) -> bool {
         self.rendered().is_some_and(|rendering| matches!(rendering.source, RenderedFrom::Chart(_)))
     }

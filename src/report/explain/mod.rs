@@ -4,9 +4,7 @@ mod bars;
 mod new_nodes;
 mod node_groups;
 mod page;
-
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+pub(super) mod sentences;
 
 use owo_colors::Style;
 use serde_json::Value as Json;
@@ -18,8 +16,8 @@ use super::summary::Summary;
 use super::{human, json};
 use crate::analysis::{Outcome, Verdict};
 use crate::diagnostics::explain::{
-    Explained, ExplainedGang, ExplainedPod, ExplainedQueue, Explanation, FilterResults, Headroom, HeadroomLimit,
-    Remedy, Scores, amount, concerns,
+    Explained, ExplainedGang, ExplainedPod, ExplainedQueue, Explanation, FilterResults, Headroom, Remedy, Scores,
+    amount, concerns,
 };
 use crate::syntax::words::{all_of, count, one_of};
 
@@ -215,23 +213,8 @@ fn scores(page: &mut ExplainPage, scores: &Scores) {
 
 fn placement(page: &mut ExplainPage, outcome: &Outcome, explanation: &Explanation) {
     page.heading("One possible placement of the pods");
-    let mut by_pods: BTreeMap<Reverse<(u32, u32)>, Vec<&str>> = BTreeMap::new();
-    for (node, &pods) in &outcome.nodes {
-        let running = explanation.running.get(node.as_str()).copied().unwrap_or(0);
-        by_pods.entry(Reverse((pods, running))).or_default().push(node);
-    }
-    for (Reverse((pods, running)), nodes) in by_pods {
-        let running = match running {
-            0 => String::new(),
-            _ if running == pods => " (running already)".to_owned(),
-            _ => format!(" ({running} running already)"),
-        };
-        let nodes = match nodes.as_slice() {
-            [only] => (*only).to_owned(),
-            _ if page.layout.all => format!("each of {}", nodes.join(", ")),
-            _ => format!("each of {}", all_of(nodes)),
-        };
-        page.paragraph(2, &format!("{}{running} on {nodes}", count(pods, "pod")));
+    for line in sentences::placed_pods(outcome, explanation, page.layout.all) {
+        page.paragraph(2, &line);
     }
     match outcome.desired.saturating_sub(outcome.placed()) {
         0 if outcome.desired == 0 => page.paragraph(2, "The workload currently asks for no pods."),
@@ -249,26 +232,7 @@ fn placement(page: &mut ExplainPage, outcome: &Outcome, explanation: &Explanatio
 
 fn more_replicas(page: &mut ExplainPage, headroom: &Headroom, explanation: &Explanation) {
     page.heading("Room for more replicas");
-    let more = if headroom.count == 0 { "No more replicas".to_owned() } else { count(headroom.count, "more replica") };
-    let nodes = match (explanation.pools_grow, explanation.new_nodes.is_empty()) {
-        (true, true) => " on the existing nodes",
-        (true, false) => " on the existing and the new nodes",
-        (false, _) => "",
-    };
-    page.paragraph(
-        2,
-        &match headroom.limit {
-            HeadroomLimit::Nodes => format!("{more} would fit{nodes}, with no pod evicted."),
-            HeadroomLimit::Quota => format!("{more} would fit within the ResourceQuota."),
-            HeadroomLimit::NotReached if headroom.count == 0 => {
-                "Unknown, because it has too many pods to simulate.".to_owned()
-            }
-            HeadroomLimit::NotReached => format!("At least {more} would fit."),
-            HeadroomLimit::Unknown => {
-                "Unknown, because the inventory states no resources for a node that it can use.".to_owned()
-            }
-        },
-    );
+    page.paragraph(2, &sentences::room(headroom, explanation));
     if let Some(message) = &headroom.scheduler_message
         && headroom.count > 0
     {

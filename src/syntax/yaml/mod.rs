@@ -4,6 +4,7 @@ mod block;
 mod budget;
 mod builder;
 mod culprit;
+mod cursor;
 mod documents;
 mod embedded;
 mod field;
@@ -15,6 +16,7 @@ mod stream;
 mod tree;
 pub mod write;
 
+pub use cursor::{Cursor, ITEM};
 pub use documents::parse;
 pub use embedded::{embedded, expanded};
 pub use field::Field;

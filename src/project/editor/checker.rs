@@ -1,0 +1,65 @@
+//! One session for all the checks that an editor asks for.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::folder_check::FolderCheck;
+use super::watched_files::WatchedFiles;
+use crate::project::edited_files::{EditedFiles, EditedTexts};
+use crate::project::host::{FileView, Host};
+use crate::project::{Request, Session};
+
+pub struct Checker {
+    session: Session,
+    disk: Arc<WatchedFiles>,
+    has_checked: bool,
+}
+
+/// The results for one state of the files.
+pub struct Checks {
+    pub folders: Vec<FolderCheck>,
+    disk: Arc<WatchedFiles>,
+}
+
+impl Checker {
+    pub fn new(host: &Arc<dyn Host>) -> Self {
+        Self { session: Session::for_editor(host), disk: Arc::new(WatchedFiles::new(host)), has_checked: false }
+    }
+
+    /// `open` has the text of each file that the editor holds.
+    pub fn check(&mut self, requests: Vec<Request>, mut open: EditedTexts) -> Checks {
+        if self.disk.have_changed() {
+            self.disk = Arc::new(WatchedFiles::new(&self.session.host));
+            self.session.forget_repository();
+        }
+        let disk = Arc::clone(&self.disk);
+        open.retain(|path, text| {
+            let has_size = disk.metadata(path).is_ok_and(|metadata| metadata.size == text.len() as u64);
+            !has_size || !disk.read(path).is_ok_and(|saved| saved == **text)
+        });
+        // What each keystroke renders would push the useful renderings out of the cache on disk.
+        let is_typing = self.has_checked && !open.is_empty();
+        let session = self.session.with_view(Arc::new(EditedFiles::new(Arc::<WatchedFiles>::clone(&disk), open)));
+        let check = |request: Request| {
+            FolderCheck::new(session.clone(), Request { no_cache: request.no_cache || is_typing, ..request })
+        };
+        let folders: Vec<FolderCheck> = requests.into_iter().map(check).collect();
+        self.has_checked = true;
+        // A check that ends early, as on a half-typed configuration, says nothing about what is still in use.
+        if folders.iter().all(FolderCheck::is_loaded) {
+            self.session.forget_unused();
+        }
+        Checks { folders, disk }
+    }
+}
+
+impl Checks {
+    /// That of the innermost folder.
+    pub fn of_file(&self, path: &Path) -> Option<&FolderCheck> {
+        self.folders.iter().filter(|check| check.covers(path)).max_by_key(|check| check.folder().as_os_str().len())
+    }
+
+    pub fn is_outdated_by_disk(&self) -> bool {
+        self.disk.have_changed()
+    }
+}

@@ -1,0 +1,172 @@
+//! The check of one of an editor's folders, and what it knows about a file.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::analysis::Outcome;
+use crate::diagnostics::editor::ClusterFacts;
+use crate::diagnostics::explain::{Explained, in_target};
+use crate::diagnostics::{Finding, InputPaths, Report, Rule};
+use crate::kube::Object;
+use crate::project::manifests::{self, sniff};
+use crate::project::targets::source::{LoadedSource, LoadedTarget};
+use crate::project::{Project, Request, Session, fix, paths};
+use crate::syntax::{Error, FileOrigin, Location, SourceFile, Span};
+
+/// A file may go to hundreds of targets, and each answer about one takes work.
+const MOST_TARGETS: usize = 4;
+
+pub struct FolderCheck {
+    session: Session,
+    request: Request,
+    project: Option<Project>,
+    /// As `check` prints it. It is empty if the project could not be loaded.
+    pub report: Report,
+    /// What would end `check` with status 2.
+    pub error: Option<Error>,
+}
+
+impl FolderCheck {
+    pub fn new(mut session: Session, request: Request) -> Self {
+        session.inputs = InputPaths::default();
+        let request = Request { allow_empty: true, ..request };
+        let check = || {
+            let (mut project, error) = Project::load_what_renders(&session, &request)?;
+            let mut report = project.check_within_budgets();
+            if !report.secrets.is_empty() {
+                report = report.without_secrets().into_owned();
+            }
+            Ok((Some(project), report, error))
+        };
+        // An editor would have to be restarted, and the next keystroke may well get past the fault.
+        let fault = |_| Err(Error::new("kschedlint has failed on this input").help("please report it as a bug"));
+        let checked = panic::catch_unwind(AssertUnwindSafe(check)).unwrap_or_else(fault);
+        let (project, report, error) = checked.unwrap_or_else(|error| (None, Report::default(), Some(error)));
+        Self { session, request, project, report, error }
+    }
+
+    pub fn is_loaded(&self) -> bool {
+        self.project.is_some()
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.request.base
+    }
+
+    /// A file that is checked alone stands for no other in its folder.
+    pub fn covers(&self, path: &Path) -> bool {
+        let is_other_file = |named: &PathBuf| named.is_absolute() && named != path && self.session.view.is_file(named);
+        path.starts_with(self.folder()) && !matches!(&self.request.paths[..], [only] if is_other_file(only))
+    }
+
+    /// The parts of an open file that were not checked and have no finding that says so, each with the reason.
+    pub fn gaps_in(&self, file: &Arc<SourceFile>) -> Vec<(Location, String)> {
+        let Some(path) = file.path() else { return Vec::new() };
+        let first_line = || Location::new(file, Span::new(0, file.text().lines().next().map_or(0, str::len)));
+        if let (None, Some(error)) = (&self.project, &self.error) {
+            let is_cause = error.place.as_ref().is_some_and(|(place, _)| place.file.path() == Some(path));
+            let is_source = sniff::looks_like_manifest(file.text()) || paths::file_name(path).contains("values");
+            return if is_source && !is_cause { vec![(first_line(), error.message.clone())] } else { Vec::new() };
+        }
+        let skipped = &self.report.coverage.not_checked;
+        let has_finding = || {
+            self.report.findings.iter().any(|it| it.rule == Rule::NotChecked && it.location.file.path() == Some(path))
+        };
+        if skipped.is_empty() || has_finding() {
+            return Vec::new();
+        }
+        let names: Vec<String> = path.ancestors().map(|it| paths::relative(self.folder(), it)).collect();
+        let objects = objects_in(file);
+        let mut gaps = Vec::new();
+        for skipped in skipped {
+            let named = objects.iter().filter(|object| skipped.has_object(&object.kind, &object.name()));
+            gaps.extend(named.map(|object| (object.name_location(), skipped.why.clone())));
+            if skipped.has_path(&names) {
+                gaps.push((first_line(), skipped.why.clone()));
+            }
+        }
+        gaps
+    }
+
+    /// The targets that read the file. For a file that is new or broken, those that read the nearest files.
+    fn targets_near(&self, path: &Path) -> Vec<&LoadedTarget> {
+        let shared = |other: &Path| path.components().zip(other.components()).take_while(|(a, b)| a == b).count();
+        let nearness = |target: &LoadedTarget| {
+            let inventories = target.inventory.iter().flat_map(|it| &it.key.paths).map(|path| path.as_path());
+            target.sources.iter().flat_map(LoadedSource::paths).chain(inventories).map(shared).max()
+        };
+        let all: Vec<_> = self.project.iter().flat_map(|it| &it.loaded).map(|it| (nearness(it), it)).collect();
+        let nearest = all.iter().map(|(nearness, _)| *nearness).max();
+        all.into_iter().filter(|(nearness, _)| Some(*nearness) == nearest).map(|(_, target)| target).collect()
+    }
+
+    /// The clusters that the file goes to, each once, and how many more there are.
+    pub fn clusters_of(&self, path: &Path) -> (Vec<ClusterFacts>, usize) {
+        let mut targets: Vec<&LoadedTarget> = Vec::new();
+        for target in self.targets_near(path) {
+            if target.inventory.is_some() && targets.iter().all(|known| known.inventory != target.inventory) {
+                targets.push(target);
+            }
+        }
+        let facts = |loaded: &&LoadedTarget| {
+            let assembled = self.project.iter().flat_map(|it| &it.targets).find(|it| it.name == loaded.name);
+            let objects = assembled.map_or(&[][..], |target| &target.objects);
+            Some(ClusterFacts::new(&loaded.inventory.as_ref()?.inventory, objects, loaded.settings.namespace().into()))
+        };
+        (targets.iter().take(MOST_TARGETS).filter_map(facts).collect(), targets.len().saturating_sub(MOST_TARGETS))
+    }
+
+    /// The workloads that are written at the offset, or that a template renders, and how many more there are.
+    pub fn explain_at(&self, file: &Arc<SourceFile>, offset: usize) -> Option<(Explained, usize)> {
+        let (project, path) = (self.project.as_ref()?, file.path()?);
+        let object = objects_in(file).into_iter().find(|it| it.tree.span.contains(Span::new(offset, offset)));
+        let is_here = |outcome: &&Outcome| match outcome.location.file.origin() {
+            FileOrigin::Disk(own) => {
+                own == path && object.as_ref().is_some_and(|object| object.tree.span.contains(outcome.location.span))
+            }
+            FileOrigin::Rendered { path: own, .. } => {
+                own == path && object.as_ref().is_none_or(|object| object.kind == outcome.id.kind)
+            }
+            FileOrigin::Stream => false,
+        };
+        let mut outcomes: Vec<&Outcome> = self.report.workloads.iter().filter(is_here).collect();
+        // A workload's name is traced to one file, but a base and each of its patches have it.
+        if let Some(object) = &object {
+            let reads_file = |it: &&LoadedTarget| it.sources.iter().flat_map(LoadedSource::paths).any(|it| it == path);
+            let readers: Vec<&String> = project.loaded.iter().filter(reads_file).map(|target| &target.name).collect();
+            let is_patched = |outcome: &&Outcome| {
+                (outcome.id.kind, outcome.id.name) == (object.kind, object.name())
+                    && object.at("metadata.namespace").name().is_none_or(|own| own == outcome.id.namespace)
+                    && readers.contains(&&outcome.target)
+            };
+            if outcomes.is_empty() {
+                outcomes.extend(self.report.workloads.iter().filter(is_patched));
+            }
+        }
+        let more = outcomes.len().saturating_sub(MOST_TARGETS);
+        let workloads: Vec<Outcome> = outcomes.into_iter().take(MOST_TARGETS).cloned().collect();
+        let explain = |outcome: &Outcome| {
+            let target = project.targets.iter().find(|target| target.name == outcome.target)?;
+            in_target(target, &[outcome.id]).1.remove(&outcome.id)
+        };
+        let explanations = workloads.first().map(|_| workloads.iter().map(explain).collect())?;
+        let Report { targets, findings, coverage, secrets, .. } = &self.report;
+        let (targets, findings, coverage) = (targets.clone(), findings.clone(), coverage.clone());
+        let report = Report { targets, workloads, findings, coverage, secrets: secrets.clone(), ..Report::default() };
+        Some((Explained { report, explanations }, more))
+    }
+
+    /// The file's text after `check --fix`, if that would change it.
+    pub fn fixed_text(&self, path: &Path) -> Option<String> {
+        let has_fix = |it: &Finding| it.location.file.path() == Some(path) && it.fix.as_ref().is_some_and(|it| it.safe);
+        if !self.report.findings.iter().any(has_fix) {
+            return None;
+        }
+        Some(fix::plan(&self.session, &self.request, false).ok()?.changes.remove(path)?.text)
+    }
+}
+
+fn objects_in(file: &Arc<SourceFile>) -> Vec<Arc<Object>> {
+    manifests::parse(std::slice::from_ref(file)).map(|manifest| manifest.objects).unwrap_or_default()
+}
