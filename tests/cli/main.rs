@@ -20,6 +20,7 @@ mod helmfile;
 mod inventory;
 mod jobs;
 mod lookalikes;
+mod lsp;
 mod machines;
 mod new_nodes;
 mod object_model;

@@ -15,7 +15,7 @@ use crate::project::host::FileView;
 use crate::report::editor::{MAX_RELATED, error_message, finding_message, one_line};
 use crate::syntax::{FileOrigin, Location, Span};
 
-const NO_INVENTORY: &str = "pods are not placed on nodes, because there is no inventory. Run `kschedlint snapshot \
+const NO_INVENTORY: &str = "some pods are not placed on nodes, because there is no inventory. Run `kschedlint snapshot \
     --output cluster.yaml`, or name one in .kschedlint.yaml";
 
 #[derive(Default)]
@@ -25,6 +25,7 @@ pub struct Publisher {
     /// The files that were opened or edited since. They get an answer even if it is the same.
     pub edited: BTreeSet<String>,
     warnings: BTreeSet<String>,
+    has_asked_for_inventory: bool,
 }
 
 /// Turns places into the editor's URIs and ranges.
@@ -102,6 +103,13 @@ impl Publisher {
         self.shown = all;
         warnings.difference(&self.warnings).for_each(|warning| client.warn(warning));
         self.warnings = warnings;
+        let lacks_inventory = |report: &Report| {
+            report.workloads.iter().any(|outcome| report.coverage.without_inventory.contains(&outcome.target))
+        };
+        if !self.has_asked_for_inventory && checks.folders.iter().any(|check| lacks_inventory(&check.report)) {
+            self.has_asked_for_inventory = true;
+            client.warn(NO_INVENTORY);
+        }
     }
 }
 
@@ -135,10 +143,6 @@ fn collect(
                 let (range, message) = (document.range(location.span), format!("not checked: {}", one_line(&why)));
                 found.push((document.uri.clone(), diagnostic(range, Severity::Note, Rule::NotChecked, message)));
             }
-        }
-        let lacking = &check.report.coverage.without_inventory;
-        if check.report.workloads.iter().any(|outcome| lacking.contains(&outcome.target)) {
-            warnings.insert(NO_INVENTORY.to_owned());
         }
         // Folders may lie inside each other, and a file is told of once.
         let mut own: BTreeMap<String, Vec<Value>> = BTreeMap::new();

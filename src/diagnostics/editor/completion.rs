@@ -116,8 +116,8 @@ fn offered(wanted: Wanted, cursor: &Cursor<'_>, cluster: &ClusterFacts) -> BTree
         Wanted::TaintKey => of_taints(|taint| taint.key.as_str(), None),
         Wanted::TaintValue => of_taints(|taint| taint.value.as_str(), cursor.nearby("key")),
         Wanted::TaintEffect => of_taints(|taint| taint.effect.as_str(), cursor.nearby("key")),
-        // It would take the place of a key that is there.
-        Wanted::Toleration if cursor.is_key || cursor.is_quoted => BTreeMap::new(),
+        // The item has been begun.
+        Wanted::Toleration if cursor.is_key || cursor.is_quoted || cursor.has_siblings => BTreeMap::new(),
         Wanted::Toleration => taints()
             .map(|(taint, it)| (taint.to_string(), Completion { detail: it.in_words(), entries: toleration(taint) }))
             .collect(),

@@ -20,6 +20,8 @@ pub struct Cursor<'t> {
     pub follows_key: bool,
     /// It is inside `[]` or `{}`.
     pub is_in_flow: bool,
+    /// The mapping that it is directly in has scalar entries.
+    pub has_siblings: bool,
     /// The scalar entries of the mappings that hold it, innermost first.
     entries: Vec<(&'t str, &'t str)>,
 }
@@ -42,6 +44,7 @@ impl<'t> Cursor<'t> {
         let (mut cursor, parents) = scanner.found?;
         let mut entries: Vec<_> = scanner.entries.iter().filter(|it| parents.binary_search(&it.0).is_ok()).collect();
         entries.sort_by_key(|(parent, ..)| std::cmp::Reverse(*parent));
+        cursor.has_siblings = entries.first().is_some_and(|(parent, ..)| Some(parent) == parents.last());
         cursor.entries = entries.into_iter().map(|&(_, key, value)| (key, value)).collect();
         Some(cursor)
     }

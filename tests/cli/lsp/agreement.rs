@@ -1,0 +1,104 @@
+//! After any series of edits, the editor shows what a fresh `check` of the same text reports.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+use serde_json::Value;
+
+use super::editor::Editor;
+use super::{CLUSTER, FAST, deployment};
+use crate::support::{Scratch, testdata};
+
+const FIELDS: [&str; 17] = [
+    "",
+    "# a comment",
+    "nodeSelector: {disk: ssd}",
+    "nodeSelector: {disk: sdd}",
+    "nodeSelector: {topology.kubernetes.io/zone: a}",
+    "nodeSelector: {disk: [",
+    "priorityClassName: fast",
+    "hostNetwork: maybe",
+    "tolerations: [{operator: Exists}]",
+    "initContainers: [{name: a, image: a, resources: {requests: {cpu: 3}}}]",
+    "initContainers: [{name: a, image: a, resources: {requests: {nvidia.com/gpu: 1}}}]",
+    "initContainers: [{name: a, image: a, restartPolicy: Always, ports: [{containerPort: 1, hostPort: 1}]}]",
+    "affinity: {podAffinity: {REQUIRED: [{labelSelector: {matchLabels: {app: w0}}, topologyKey: kubernetes.io/hostname}]}}",
+    "affinity: {podAntiAffinity: {REQUIRED: [{labelSelector: {matchLabels: {app: w1}}, topologyKey: ZONE}]}}",
+    "topologySpreadConstraints: [{maxSkew: 1, topologyKey: ZONE, whenUnsatisfiable: DoNotSchedule, labelSelector: {}}]",
+    "affinity: {nodeAffinity: {PREFERRED: [{weight: 99, preference: {matchExpressions: [{key: ZONE, operator: In, values: [b]}]}}]}}",
+    "volumes: [{name: a, persistentVolumeClaim: {claimName: data}}]",
+];
+
+const OTHERS: [&str; 6] = [
+    "",
+    FAST,
+    "{apiVersion: v1, kind: ResourceQuota, metadata: {name: a}, spec: {hard: {pods: 5}}}",
+    "{apiVersion: v1, kind: LimitRange, metadata: {name: a}, spec: {limits: [{type: Container, default: {cpu: 2, nvidia.com/gpu: 1}}]}}",
+    "{apiVersion: v1, kind: Service, metadata: {name: a}, spec: {selector: {app: w0}, ports: [{port: 0}]}}",
+    "{apiVersion: v1, kind: Service, metadata: {name: a}, spec: {selector: {app: w0}, ports: [{port: 1}]}}",
+];
+
+/// The name of a file, and its new text.
+fn edit() -> impl Strategy<Value = (String, String)> {
+    let workload = (0..5, 0..4u32, prop::sample::select(&FIELDS[..])).prop_map(|(index, replicas, fields)| {
+        let fields = fields.replace("REQUIRED", "requiredDuringSchedulingIgnoredDuringExecution");
+        let fields = fields.replace("PREFERRED", "preferredDuringSchedulingIgnoredDuringExecution");
+        let fields = fields.replace("ZONE", "topology.kubernetes.io/zone");
+        (format!("w{index}.yaml"), deployment(&format!("w{index}"), replicas, &fields))
+    });
+    let other =
+        (0..2, prop::sample::select(&OTHERS[..])).prop_map(|(index, text)| (format!("o{index}.yaml"), text.into()));
+    let cluster = (2..5, 2..6, 25..35).prop_map(|(count, cpu, minor)| {
+        let text = CLUSTER.replace("count: 2", &format!("count: {count}")).replace("cpu: 4", &format!("cpu: {cpu}"));
+        ("cluster.yaml".to_owned(), text.replace("1.34", &format!("1.{minor}")))
+    });
+    prop_oneof![12 => workload, 3 => other, 1 => cluster]
+}
+
+fn shown(editor: &mut Editor) -> BTreeSet<String> {
+    editor.settle();
+    let line = |uri: &String, it: &Value| {
+        let (start, headline) = (&it["range"]["start"], it["message"].as_str().unwrap().lines().next().unwrap());
+        let [line, column] = ["line", "character"].map(|key| start[key].as_u64().unwrap() + 1);
+        let severity = ["", "error", "warning", "note"][it["severity"].as_u64().unwrap() as usize];
+        let (name, rule) = (uri.strip_prefix(&editor.uri("")).unwrap(), it["code"].as_str().unwrap());
+        format!("{name}:{line}:{column}: {severity}[{rule}]: {headline}")
+    };
+    editor.diagnostics.iter().flat_map(|(uri, all)| all.iter().map(|it| line(uri, it))).collect()
+}
+
+fn reported(scratch: &Scratch) -> BTreeSet<String> {
+    scratch.run(&["check", "--format", "short", "--allow-empty"]).stdout.lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn the_demo_has_the_findings_of_check() {
+    let scratch = Scratch::on_disk(&[]).with_copy_of(&testdata("demo"));
+    let shown = shown(&mut Editor::start(scratch.path()));
+    assert_eq!((shown.len(), &shown), (5, &reported(&scratch)));
+}
+
+#[test]
+fn random_edits_give_the_findings_and_the_nodes_of_check() {
+    let files = [("cluster.yaml", CLUSTER), ("first.yaml", &deployment("first", 1, ""))];
+    let (saved, typed) = (Scratch::on_disk(&files), Scratch::new(&files));
+    let (mut editor, mut runner, mut seen) =
+        (Editor::start(saved.path()), TestRunner::deterministic(), BTreeSet::new());
+    for step in 0..400 {
+        let (name, text) = edit().new_tree(&mut runner).unwrap().current();
+        typed.write(&name, &text);
+        editor.set_text(&name, &text);
+        let reported = reported(&typed);
+        assert_eq!(shown(&mut editor), reported, "after step {step}, on {name}:\n{text}");
+        seen.extend(reported.iter().map(|line| line.split(['[', ']']).nth(1).unwrap().to_owned()));
+
+        let hover = editor.ask("hover", "first.yaml", &format!("§{}", files[1].1));
+        let nodes = typed.run(&["check", "--format", "json"]).workload("first")["nodes"].clone();
+        for node in nodes.as_object().unwrap().keys() {
+            assert!(hover["contents"]["value"].as_str().unwrap().contains(&format!("on {node}.")), "{step}: {hover}");
+        }
+    }
+    assert!(seen.len() >= 10, "the edits reach too few rules: {seen:?}");
+}
