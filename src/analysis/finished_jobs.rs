@@ -47,7 +47,7 @@ pub fn qualify_with(
     if !has_jobs || !first.issues.iter().any(is_want_of_room) {
         return first;
     }
-    let find = |id: &ObjectKey| workloads.binary_search_by_key(id, |it| it.id).ok().map(|index| &workloads[index]);
+    let find = |&id: &ObjectKey| Workload::find(workloads, id);
     let members = |issue: &Issue| issue.subjects.iter().filter_map(find).collect::<Vec<_>>();
     let mut proofs = predict(&in_turn(workloads, None)).issues;
     let mut gangs: Vec<GangKey> = Vec::new();

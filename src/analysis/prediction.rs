@@ -67,9 +67,8 @@ impl Prediction {
     /// Removes issues, and keeps the verdicts that they gave.
     pub fn hide_issues(&mut self, is_hidden: impl Fn(&Issue) -> bool) {
         for issue in self.issues.extract_if(.., |issue| is_hidden(issue)) {
-            for id in &issue.subjects {
-                if let Ok(index) = self.outcomes.binary_search_by_key(id, |outcome| outcome.id) {
-                    let outcome = &mut self.outcomes[index];
+            for &id in &issue.subjects {
+                if let Some(outcome) = Outcome::find_mut(&mut self.outcomes, id) {
                     outcome.without_issues = outcome.without_issues.max(judge(&issue).verdict);
                 }
             }
@@ -77,8 +76,7 @@ impl Prediction {
     }
 
     pub fn outcome(&self, id: ObjectKey) -> Option<&Outcome> {
-        let index = self.outcomes.binary_search_by_key(&id, |outcome| outcome.id).ok()?;
-        Some(&self.outcomes[index])
+        Outcome::find(&self.outcomes, id)
     }
 
     pub fn errors(&self) -> impl Iterator<Item = &Issue> {
@@ -100,6 +98,19 @@ impl Outcome {
             scheduler_message: None,
             before: None,
         }
+    }
+
+    /// `sorted` is in the order of the ids.
+    pub fn find(sorted: &[Self], id: ObjectKey) -> Option<&Self> {
+        Self::position(sorted, id).map(|index| &sorted[index])
+    }
+
+    pub fn find_mut(sorted: &mut [Self], id: ObjectKey) -> Option<&mut Self> {
+        Self::position(sorted, id).map(|index| &mut sorted[index])
+    }
+
+    fn position(sorted: &[Self], id: ObjectKey) -> Option<usize> {
+        sorted.binary_search_by_key(&id, |outcome| outcome.id).ok()
     }
 
     pub fn placed(&self) -> u32 {

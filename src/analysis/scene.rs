@@ -86,14 +86,13 @@ impl Scene {
         }
     }
 
-    /// The workload's index in `outcomes`.
-    pub fn position(&self, id: ObjectKey) -> Option<usize> {
-        self.outcomes.binary_search_by_key(&id, |outcome| outcome.id).ok()
+    pub fn outcome(&self, id: ObjectKey) -> Option<&Outcome> {
+        Outcome::find(&self.outcomes, id)
     }
 
     /// The pods of DaemonSets that follow a new node. They are in no outcome if their own nodes were enough.
     pub fn following_pods<'n>(&self, added: &'n AddedNode) -> impl Iterator<Item = &'n PodsOnNode> {
-        let is_placed = |id| self.position(id).is_some_and(|at| self.outcomes[at].nodes.contains_key(&added.node.name));
+        let is_placed = |id| self.outcome(id).is_some_and(|outcome| outcome.nodes.contains_key(&added.node.name));
         added.pods.iter().filter(move |pods| pods.is_daemon && !is_placed(pods.workload))
     }
 

@@ -76,8 +76,8 @@ fn certain_requests(pools: &[&PoolChange], change: &ClusterChange, scenario: &Sc
     // Where some pods wait, another order may place others.
     change.waiting_after.iter().for_each(|waiting| _ = by_workload.remove(&waiting.workload));
     let may_leave = |id: &ObjectKey| {
-        let Ok(index) = scenario.workloads.binary_search_by_key(id, |workload| workload.id) else { return false };
-        let pod = &*scenario.workloads[index].pod;
+        let Some(workload) = scenario.workload(*id) else { return false };
+        let pod = &*workload.pod;
         nodes.iter().any(|node| may_take(node, pod)) || growing.iter().any(|pool| may_grow_for(pool, pod))
     };
     certain + by_workload.iter().filter(|(id, _)| !may_leave(id)).map(|(_, &requested)| requested).sum()

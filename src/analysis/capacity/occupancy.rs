@@ -104,7 +104,7 @@ impl Occupancy {
             if let Some(workload) = pod.owners().last()
                 && pod.owner.is_some()
                 && !is_daemon(pod)
-                && scenario.workloads.binary_search_by_key(&workload, |it| it.id).is_err()
+                && scenario.workload(workload).is_none()
             {
                 let first =
                     || Waiting { workload, location: pod.location.clone(), pods: 0, reason: WaitReason::Preempted };

@@ -141,7 +141,7 @@ fn usage<'a>(scenario: &Scenario<'a>) -> BTreeMap<Sym, BTreeMap<Sym, (Resources,
     for pod in scenario.running.all.iter().filter(|pod| pod.node.is_some() && !pod.terminating) {
         let Some(name) = pod.pod_group else { continue };
         let Some(group) = scenario.store.find(ObjectKey::new(kind, pod.pod.namespace, name)) else { continue };
-        if pod.owners().any(|id| scenario.workloads.binary_search_by_key(&id, |workload| workload.id).is_ok()) {
+        if pod.owners().any(|id| scenario.workload(id).is_some()) {
             continue;
         }
         let queue = group.at("spec.queue").name().unwrap_or_else(|| "default".into());

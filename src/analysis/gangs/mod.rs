@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 use self::members::{Members, is_about_nodes, subjects};
 use self::volcano::Predict;
 use super::simulation::Scenario;
-use super::{Cause, Issue, Prediction, Unknown, Verdict, judge};
+use super::{Cause, Issue, Outcome, Prediction, Unknown, Verdict, judge};
 use crate::kube::{ObjectKey, Workload};
 
 /// Gangs are tried alone until the workloads, nodes and pods of all those simulations add up to this.
@@ -124,8 +124,8 @@ fn take_back_pods(prediction: &mut Prediction, all: &[Members<'_>], held: &FxHas
         let placed: u64 = members.ids().filter_map(|id| prediction.outcome(id)).map(|it| u64::from(it.placed())).sum();
         if members.any_in(held) || members.gang.is_some_and(|gang| placed < gang.least.into()) {
             for id in members.ids() {
-                if let Ok(index) = prediction.outcomes.binary_search_by_key(&id, |outcome| outcome.id) {
-                    prediction.outcomes[index].nodes.clear();
+                if let Some(outcome) = Outcome::find_mut(&mut prediction.outcomes, id) {
+                    outcome.nodes.clear();
                 }
             }
         }

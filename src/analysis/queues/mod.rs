@@ -54,9 +54,9 @@ pub fn predict(scenario: &Scenario<'_>, on_nodes: fn(&Scenario<'_>) -> Predictio
     // Replicas that get no quota are still wanted. A Job that is admitted in part wants no more.
     for workload in admission.workloads.iter().filter(|workload| !workload.controller.finishes()) {
         if let Some(assignment) = &workload.pod.assignment
-            && let Ok(index) = outcomes.binary_search_by_key(&workload.id, |outcome| outcome.id)
+            && let Some(outcome) = Outcome::find_mut(&mut outcomes, workload.id)
         {
-            outcomes[index].desired = assignment.asked;
+            outcome.desired = assignment.asked;
         }
     }
     outcomes.extend(admission.held.iter().map(|workload| Outcome::unplaced(workload, Verdict::Schedulable)));

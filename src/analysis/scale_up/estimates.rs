@@ -31,8 +31,7 @@ fn proven(prediction: &Prediction) -> FxHashSet<ObjectKey> {
 }
 
 fn pods_of<'s>(scenario: &Scenario<'s>, issue: &Issue) -> Vec<&'s Pod> {
-    let position = |id: &ObjectKey| scenario.workloads.binary_search_by_key(id, |workload| workload.id).ok();
-    issue.subjects.iter().filter_map(position).map(|index| &*scenario.workloads[index].pod).collect()
+    issue.subjects.iter().filter_map(|&id| scenario.workload(id)).map(|workload| &*workload.pod).collect()
 }
 
 /// Takes the outcomes of these workloads from `other`.

@@ -11,7 +11,7 @@ use crate::analysis::simulation::Scenario;
 use crate::analysis::{Cause, Issue, Prediction, Unknown, Verdict, judge};
 use crate::cluster::platform::RecognisedPlatform;
 use crate::cluster::{Provisioner, ProvisionerKind, compute_class};
-use crate::kube::{ObjectKey, Workload};
+use crate::kube::Workload;
 
 /// A lack of room becomes one note for each provisioner, since it is what an autoscaler is for. Any other failure
 /// keeps its explanation, and rests on the provisioner.
@@ -79,11 +79,7 @@ fn without_node<'a, 'i>(scenario: &Scenario<'a>, issue: &'i Issue) -> (Option<&'
         (Cause::PoolLimit { .. } | Cause::SharedPoolLimit(_), _) => None,
         _ => return (None, Vec::new()),
     };
-    let workload = |id: &ObjectKey| {
-        let index = scenario.workloads.binary_search_by_key(id, |workload| workload.id).ok()?;
-        Some(&scenario.workloads[index])
-    };
-    (pod, issue.subjects.iter().filter_map(workload).collect())
+    (pod, issue.subjects.iter().filter_map(|&id| scenario.workload(id)).collect())
 }
 
 /// Nothing suggests a mistake: the pod only finds the nodes full, or is not expected to suit them.

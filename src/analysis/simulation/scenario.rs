@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::cluster::Inventory;
-use crate::kube::{Node, ObjectStore, Selector, Workload};
+use crate::kube::{Node, ObjectKey, ObjectStore, Selector, Workload};
 use crate::scheduler::{GroupId, Run, RunningPods, SearchBudget, Snapshot, State};
 
 /// `nodes` and `running` are the inventory's, or what a change has made of them.
@@ -15,7 +15,7 @@ pub struct Scenario<'a> {
     pub store: &'a Arc<ObjectStore>,
     /// Admitted, and sorted by id.
     pub workloads: &'a [Workload],
-    /// As they were before the change.
+    /// As they were before the change, sorted by id.
     pub previous: &'a [Workload],
     /// The workloads are being applied. Otherwise they run already, and all their pods stay.
     pub applies: bool,
@@ -36,7 +36,11 @@ impl<'a> Scenario<'a> {
         run.state
     }
 
+    pub fn workload(&self, id: ObjectKey) -> Option<&'a Workload> {
+        Workload::find(self.workloads, id)
+    }
+
     pub(super) fn previous_of(&self, workload: &Workload) -> Option<&'a Workload> {
-        self.previous.binary_search_by_key(&workload.id, |previous| previous.id).ok().map(|index| &self.previous[index])
+        Workload::find(self.previous, workload.id)
     }
 }

@@ -20,7 +20,7 @@ const MOST_DOMAINS: usize = 6;
 
 /// Adds the workloads that only the inventory has to the scene of `check`.
 pub fn before(mut scene: Scene, baseline: &Baseline) -> Scene {
-    let live = baseline.workloads.iter().filter(|running| scene.position(running.workload.id).is_none());
+    let live = baseline.workloads.iter().filter(|running| scene.outcome(running.workload.id).is_none());
     let live: Vec<Outcome> = live.map(|running| live_outcome(baseline, running)).collect();
     scene.outcomes.extend(live);
     scene.outcomes.sort_by_key(|outcome| outcome.id);

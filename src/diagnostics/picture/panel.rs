@@ -76,7 +76,7 @@ impl Panel {
         nodes.extend(scene.lost.iter().map(|node| DrawnNode::new(scene, node, NodeMark::Lost, Vec::new())));
 
         let placement = |id| {
-            let placed = scene.position(id).into_iter().flat_map(|index| &scene.outcomes[index].nodes);
+            let placed = scene.outcome(id).into_iter().flat_map(|outcome| &outcome.nodes);
             placed.filter_map(|(name, &pods)| Some((*indexes.get(name)?, pods))).collect()
         };
         let mut placements: Vec<Vec<_>> = workloads.all.iter().map(|workload| placement(workload.id)).collect();

@@ -25,7 +25,7 @@ pub fn of<'r>(scene: &Scene, simulation: &'r Simulation<'r, 'r>) -> DrawnState<'
     let mut stays: Vec<bool> = (0..snapshot.running.len()).map(|pod| is_bound(&solution.base, pod)).collect();
     let (mut moves, mut old_pods) = (Vec::new(), FxHashSet::default());
     for (pod_set, simulated) in simulation.workloads.iter_enumerated() {
-        let Some(outcome) = scene.position(simulated.workload.id).map(|index| &scene.outcomes[index]) else { continue };
+        let Some(outcome) = scene.outcome(simulated.workload.id) else { continue };
         let mut new = outcome.nodes.clone();
         for &pod in &simulated.deployed.kept {
             match snapshot.running[pod].node.and_then(|node| new.get_mut(&node)) {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::{Outcome, Scene, SceneChange, Verdict};
+use crate::analysis::{Outcome, SceneChange, Verdict};
 use crate::kube::ObjectKey;
 use crate::syntax::Location;
 
@@ -38,11 +38,11 @@ impl DrawnWorkloads {
         let is_reported = |id: &ObjectKey| before.into_iter().chain([after]).all(|it| !it.unreported.contains(id));
         let ids: BTreeSet<ObjectKey> = outcomes.map(|outcome| outcome.id).filter(is_reported).collect();
         let workload = |id| {
-            let now = outcome(after, id);
+            let now = after.outcome(id);
             DrawnWorkload {
                 id,
                 location: now.map(|outcome| outcome.location.clone()),
-                before: before.and_then(|scene| outcome(scene, id)).map(Standing::of),
+                before: before.and_then(|scene| scene.outcome(id)).map(Standing::of),
                 after: now.map(Standing::of),
                 scheduler_message: now.and_then(|outcome| outcome.scheduler_message.clone()),
             }
@@ -59,10 +59,6 @@ impl DrawnWorkloads {
     pub fn index(&self, id: ObjectKey) -> Option<usize> {
         self.indexes.get(&id).copied()
     }
-}
-
-fn outcome(scene: &Scene, id: ObjectKey) -> Option<&Outcome> {
-    scene.position(id).map(|index| &scene.outcomes[index])
 }
 
 impl Standing {

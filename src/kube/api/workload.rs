@@ -147,6 +147,11 @@ impl Workload {
         })
     }
 
+    /// `sorted` is in the order of the ids.
+    pub fn find(sorted: &[Self], id: ObjectKey) -> Option<&Self> {
+        sorted.binary_search_by_key(&id, |workload| workload.id).ok().map(|index| &sorted[index])
+    }
+
     /// Takes a changed copy of its object.
     pub fn read_again(&mut self, object: Arc<Object>) {
         let Some(read) = Self::read(&object, self.id.namespace) else { return };

@@ -66,7 +66,7 @@ fn pod_charge(
     }
     let each = account.charges[at].map_or(Quantity::ZERO, |charge| charge.each);
     let total = if demand.workload.transient { Quantity::ZERO } else { each.times(demand.desired.into()) };
-    let previous = previous.binary_search_by_key(&demand.workload.id, |it| it.id).map(|index| &previous[index]);
+    let previous = Workload::find(previous, demand.workload.id);
     let previous = previous.map_or(Quantity::ZERO, |it| usage(&it.pod, Some(it.pod_spec())));
     Some(PodCharge { limit, each, total, previous, replaced })
 }
