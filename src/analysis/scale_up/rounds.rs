@@ -163,14 +163,14 @@ impl<'e> Shortfall<'e> {
             if pods == 0 {
                 continue;
             }
-            let waiting = PodsToPack {
+            let to_pack = PodsToPack {
                 pods,
                 per_node: if round < PACKED_ROUNDS { u32::MAX } else { (pods >> round).max(1) },
                 now: placement(now, need.id(), &labels),
                 at_best: best.as_ref().map(|(best, labels)| placement(best, need.id(), labels)).unwrap_or_default(),
                 least_on_a_host: least_on_a_host(need, now, nodes),
             };
-            batches.extend(PodBatch::all(self.pools, need, &waiting));
+            batches.extend(PodBatch::all(self.pools, need, &to_pack));
         }
         estimator.add_nodes(&batches)
     }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::plan::Plan;
 use super::pod_sets::{PodSets, SimulatedWorkload};
-use super::quota_usage::QuotaUsage;
+use super::rollout_quotas::RolloutQuotas;
 use super::scenario::Scenario;
 use super::solved::Simulation;
 use super::updates::UpdateResult;
@@ -102,7 +102,7 @@ impl<'a> Scenario<'a> {
             unsimulated: &self.unsimulated.iter().chain(foreign.iter().copied()).collect::<Vec<_>>(),
             rejected: &self.rejected.iter().collect::<Vec<_>>(),
         };
-        let quota = QuotaUsage::new(self, all);
+        let quota = RolloutQuotas::new(self, all);
         let mut simulation =
             Simulation { scenario: self, facts, workloads, surplus, quota, halted_updates: Vec::new() };
         let updates = simulation.updates();

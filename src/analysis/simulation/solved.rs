@@ -1,7 +1,7 @@
 //! A scenario, with the scheduler's solution.
 
 use super::pod_sets::SimulatedWorkload;
-use super::quota_usage::QuotaUsage;
+use super::rollout_quotas::RolloutQuotas;
 use super::scenario::Scenario;
 use crate::analysis::diagnosis::Facts;
 use crate::scheduler::{ByPodSet, PodSetId};
@@ -13,7 +13,7 @@ pub struct Simulation<'s, 'a> {
     pub workloads: &'s ByPodSet<SimulatedWorkload<'s>>,
     /// The running pods that scale-downs delete.
     pub(super) surplus: &'s [usize],
-    pub(super) quota: QuotaUsage<'s>,
+    pub(super) quota: RolloutQuotas<'s>,
     /// The workloads whose rolling update stops at a pod, sorted.
     pub halted_updates: Vec<PodSetId>,
 }

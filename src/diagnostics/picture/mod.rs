@@ -1,11 +1,11 @@
 //! What a picture of a cluster shows: its nodes, what fills them, and why a workload's pod can't go to each.
 //!
-//! The pods are where the report says. `replay` puts them there in a state of the scheduler, so that the filters
-//! judge each node as it is drawn.
+//! The pods are where the report says. `DrawnState` puts them there in a state of the scheduler, so that the
+//! filters judge each node as it is drawn.
 
+mod drawn_state;
 mod panel;
 mod refusals;
-mod replay;
 mod workloads;
 
 use ustr::UstrSet;
@@ -14,6 +14,7 @@ pub use panel::{DrawnNode, Panel};
 pub use refusals::Refusals;
 pub use workloads::{DrawnWorkload, Standing};
 
+use self::drawn_state::DrawnState;
 use self::workloads::DrawnWorkloads;
 use crate::analysis::{NodeMark, SceneChange};
 use crate::kube::ObjectKey;
@@ -28,18 +29,19 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// `is_named` tells whether a finding is about the workload. So many times, `judgements`, a pod is tried on a node.
-    pub fn new(change: &SceneChange, is_named: impl Fn(ObjectKey) -> bool, judgements: usize) -> Self {
+    /// `is_named` tells whether a finding is about the workload. `most_tests` limits how often a pod is tried on a
+    /// node.
+    pub fn new(change: &SceneChange, is_named: impl Fn(ObjectKey) -> bool, most_tests: usize) -> Self {
         let workloads = DrawnWorkloads::new(change, is_named);
         let (mut before, (mut after, refusals)) = rayon::join(
             || {
                 let scene = change.before.as_deref()?;
-                Some(scene.simulate(|simulation| Panel::new(scene, &replay::of(scene, simulation), &workloads)))
+                Some(scene.simulate(|simulation| Panel::new(scene, &DrawnState::new(scene, simulation), &workloads)))
             },
             || {
                 change.after.simulate(|simulation| {
-                    let replay = replay::of(&change.after, simulation);
-                    (Panel::new(&change.after, &replay, &workloads), refusals::all(&replay, &workloads.all, judgements))
+                    let drawn = DrawnState::new(&change.after, simulation);
+                    (Panel::new(&change.after, &drawn, &workloads), refusals::all(&drawn, &workloads.all, most_tests))
                 })
             },
         );

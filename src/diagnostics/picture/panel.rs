@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use ustr::UstrMap;
 
-use super::replay::DrawnState;
+use super::drawn_state::DrawnState;
 use super::workloads::DrawnWorkloads;
 use crate::analysis::{NodeMark, Scene};
 use crate::cluster::INSTANCE_TYPE;
@@ -53,9 +53,9 @@ pub struct Resident {
 }
 
 impl Panel {
-    pub fn new(scene: &Scene, replay: &DrawnState<'_>, workloads: &DrawnWorkloads) -> Self {
-        let (simulation, inventory) = (replay.simulation, &scene.inventory);
-        let owners = Owners::new(replay, workloads);
+    pub fn new(scene: &Scene, drawn: &DrawnState<'_>, workloads: &DrawnWorkloads) -> Self {
+        let (simulation, inventory) = (drawn.simulation, &scene.inventory);
+        let owners = Owners::new(drawn, workloads);
         let listed = inventory.nodes.par_iter().enumerate().map(|(index, node)| {
             let mark = if node.cordoned { NodeMark::Cordoned } else { NodeMark::Listed };
             DrawnNode::new(scene, node, mark, owners.residents(NodeId::new(index)))
@@ -124,37 +124,37 @@ impl DrawnNode {
 
 /// Tells whose each pod is.
 struct Owners<'o> {
-    replay: &'o DrawnState<'o>,
+    drawn: &'o DrawnState<'o>,
     workloads: &'o DrawnWorkloads,
     /// Of the running pods that a simulated workload has, by their index.
     claimed: FxHashMap<usize, ObjectKey>,
 }
 
 impl<'o> Owners<'o> {
-    fn new(replay: &'o DrawnState<'o>, workloads: &'o DrawnWorkloads) -> Self {
-        let simulated = replay.simulation.workloads.iter();
+    fn new(drawn: &'o DrawnState<'o>, workloads: &'o DrawnWorkloads) -> Self {
+        let simulated = drawn.simulation.workloads.iter();
         let claimed = simulated.flat_map(|it| it.deployed.all().map(|pod| (pod, it.workload.id))).collect();
-        Self { replay, workloads, claimed }
+        Self { drawn, workloads, claimed }
     }
 
     /// The owner, and whether the pod is old.
     fn of(&self, group: GroupId) -> Option<(ObjectKey, bool)> {
-        let simulation = self.replay.simulation;
+        let simulation = self.drawn.simulation;
         match group {
             GroupId::PodSet(pod_set) => Some((simulation.workloads[pod_set].workload.id, false)),
             GroupId::Running(pod) => {
                 let owners = || simulation.facts.snapshot.running[pod].owners();
-                let drawn = || owners().find(|&id| self.workloads.index(id).is_some());
-                let owner = self.claimed.get(&pod.index()).copied().or_else(drawn).or_else(|| owners().last())?;
-                Some((owner, self.replay.old_pods.contains(&pod.index())))
+                let in_picture = || owners().find(|&id| self.workloads.index(id).is_some());
+                let owner = self.claimed.get(&pod.index()).copied().or_else(in_picture).or_else(|| owners().last())?;
+                Some((owner, self.drawn.old_pods.contains(&pod.index())))
             }
         }
     }
 
     fn residents(&self, node: NodeId) -> Vec<Resident> {
-        let snapshot = self.replay.simulation.facts.snapshot;
+        let snapshot = self.drawn.simulation.facts.snapshot;
         let mut totals: BTreeMap<(ObjectKey, bool), (u32, Resources)> = BTreeMap::new();
-        for binding in self.replay.state.residents(snapshot, node) {
+        for binding in self.drawn.state.residents(snapshot, node) {
             if let Some(owner) = self.of(binding.group) {
                 let (pods, requests) = totals.entry(owner).or_default();
                 *pods += 1;

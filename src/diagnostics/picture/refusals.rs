@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::replay::DrawnState;
+use super::drawn_state::DrawnState;
 use super::workloads::DrawnWorkload;
 use crate::diagnostics::explain::{FilterResults, Moment, objections_by_node};
 use crate::kube::ObjectKey;
@@ -17,16 +17,16 @@ pub struct Refusals {
 }
 
 /// For the first workloads. `None` for one that is not simulated.
-pub fn all(replay: &DrawnState<'_>, workloads: &[DrawnWorkload], judgements: usize) -> Vec<Option<Refusals>> {
-    let simulation = replay.simulation;
+pub fn all(drawn: &DrawnState<'_>, workloads: &[DrawnWorkload], most_tests: usize) -> Vec<Option<Refusals>> {
+    let simulation = drawn.simulation;
     let pod_sets: FxHashMap<ObjectKey, PodSetId> =
         simulation.workloads.iter_enumerated().map(|(pod_set, simulated)| (simulated.workload.id, pod_set)).collect();
-    let first = workloads.par_iter().take(judgements / simulation.facts.snapshot.nodes.count().max(1));
-    first.map(|workload| Some(of(replay, workload, *pod_sets.get(&workload.id)?))).collect()
+    let first = workloads.par_iter().take(most_tests / simulation.facts.snapshot.nodes.count().max(1));
+    first.map(|workload| Some(of(drawn, workload, *pod_sets.get(&workload.id)?))).collect()
 }
 
-fn of(replay: &DrawnState<'_>, workload: &DrawnWorkload, pod_set: PodSetId) -> Refusals {
-    let (simulation, state) = (replay.simulation, &replay.state);
+fn of(drawn: &DrawnState<'_>, workload: &DrawnWorkload, pod_set: PodSetId) -> Refusals {
+    let (simulation, state) = (drawn.simulation, &drawn.state);
     let (snapshot, simulated) = (simulation.facts.snapshot, &simulation.workloads[pod_set]);
     let counts = tally(snapshot, state, pod_set);
     let (view, slot) = (View::new(snapshot, state, pod_set, &counts), state.open_slot(pod_set, 0));

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::claims;
+use super::mentioned_paths;
 use super::plan::TargetPlan;
 use super::source::{LoadedSource, LoadedTarget};
 use crate::kube::{Object, Sym};
@@ -51,14 +51,14 @@ impl Focus {
             heads.filter(|head| gitops::rank_in_text(head).is_some_and(|own| own <= rank)).collect()
         };
         let others = deployers(&outside, rank);
-        let claimed: BTreeSet<_> = others.iter().flat_map(|text| claims::in_text(text)).collect();
-        let is_claimed = paths.iter().any(|path| claims::covering(path).any(|run| claimed.contains(&run)));
+        let mentioned: BTreeSet<_> = others.iter().flat_map(|text| mentioned_paths::in_text(text)).collect();
+        let is_mentioned = paths.iter().any(|path| mentioned_paths::covering(path).any(|run| mentioned.contains(&run)));
         let has_helmfile = || {
             plans.iter().all(|plan| plan.sources.helmfiles.is_empty())
                 && outside.iter().chain(&listing.unrendered).any(|file| is_state_file(file, workspace))
         };
         if (others.is_empty() && !has_helmfile())
-            || (!is_claimed && !deployers(&inside, DeployerRank::Parent).is_empty())
+            || (!is_mentioned && !deployers(&inside, DeployerRank::Parent).is_empty())
         {
             return None;
         }

@@ -13,7 +13,7 @@ use super::follow::{FollowedTarget, follow};
 use super::plan::{TargetKind, TargetPlan};
 use super::read::{SourceReader, in_order};
 use super::source::{LoadedSource, LoadedTarget};
-use super::{alternatives, claims};
+use super::{alternatives, mentioned_paths};
 use crate::project::gitops::{self, DeployerRank, KnownObjects};
 use crate::project::paths;
 use crate::project::render::{Package, ValuesSource};
@@ -25,7 +25,7 @@ struct RootCandidate {
     path: PathBuf,
     rank: DeployerRank,
     /// The paths that its deployers seem to name, from the root of the repository.
-    claims: BTreeSet<PathBuf>,
+    mentions: BTreeSet<PathBuf>,
     origin: RootOrigin,
 }
 
@@ -95,7 +95,7 @@ impl RootSearch<'_> {
         let mut candidates = Vec::new();
         let read: Vec<_> = self.packages.par_iter().map(|plan| deployers_in(plan, workspace)).collect();
         for (plan, deployers) in std::mem::take(self.packages).into_iter().zip(read) {
-            let Some((rank, claims)) = deployers else {
+            let Some((rank, mentions)) = deployers else {
                 self.packages.push(plan);
                 continue;
             };
@@ -103,7 +103,7 @@ impl RootSearch<'_> {
                 candidates.push(RootCandidate {
                     path,
                     rank,
-                    claims: claims.clone(),
+                    mentions: mentions.clone(),
                     origin: RootOrigin::Package(Box::new(plan)),
                 });
             }
@@ -111,11 +111,12 @@ impl RootSearch<'_> {
         for (index, target) in self.plain.iter().enumerate() {
             for source in &target.sources {
                 if let Some(rank) = source.objects().filter_map(|object| gitops::rank_of(object)).min() {
-                    let claims = source.manifest.files.iter().flat_map(|file| claims::in_text(file.text())).collect();
+                    let mentions =
+                        source.manifest.files.iter().flat_map(|file| mentioned_paths::in_text(file.text())).collect();
                     candidates.push(RootCandidate {
                         path: source.path.clone(),
                         rank,
-                        claims,
+                        mentions,
                         origin: RootOrigin::File(index),
                     });
                 }
@@ -228,28 +229,29 @@ fn deployers_in(plan: &TargetPlan, workspace: &Workspace) -> Option<(DeployerRan
     let texts = plan.sources.packages.iter().flat_map(|(package, _)| package.texts(workspace));
     let ranked: Vec<_> = texts.filter_map(|file| Some((gitops::rank_in_text(file.text())?, file))).collect();
     let rank = ranked.iter().map(|(rank, _)| *rank).min()?;
-    Some((rank, ranked.iter().flat_map(|(_, file)| claims::in_text(file.text())).collect()))
+    Some((rank, ranked.iter().flat_map(|(_, file)| mentioned_paths::in_text(file.text())).collect()))
 }
 
-/// By path, how long each candidate should wait. One that no other claims does not. Where all claim each other, the
-/// one that claims the most is the likeliest root.
+/// By path, how long each candidate should wait. One that no other mentions does not. Where all mention each other,
+/// the one that mentions the most is the likeliest root.
 fn delays(candidates: &[RootCandidate]) -> HashMap<PathBuf, usize> {
-    let mut claimants: HashMap<&Path, Vec<usize>> = HashMap::new();
+    let mut mentioned_by: HashMap<&Path, Vec<usize>> = HashMap::new();
     for (index, candidate) in candidates.iter().enumerate() {
-        for claim in &candidate.claims {
-            claimants.entry(claim).or_default().push(index);
+        for mention in &candidate.mentions {
+            mentioned_by.entry(mention).or_default().push(index);
         }
     }
-    let (mut is_claimed, mut claims) = (vec![false; candidates.len()], vec![0; candidates.len()]);
+    let (mut is_mentioned, mut mentions) = (vec![false; candidates.len()], vec![0; candidates.len()]);
     for (index, candidate) in candidates.iter().enumerate() {
-        let others = claims::covering(&candidate.path).filter_map(|run| claimants.get(run.as_path())).flatten();
-        // The variants of one chart have the same claims.
-        for &other in others.filter(|&&other| candidates[other].claims != candidate.claims) {
-            is_claimed[index] = true;
-            claims[other] += 1;
+        let others =
+            mentioned_paths::covering(&candidate.path).filter_map(|run| mentioned_by.get(run.as_path())).flatten();
+        // The variants of one chart have the same mentions.
+        for &other in others.filter(|&&other| candidates[other].mentions != candidate.mentions) {
+            is_mentioned[index] = true;
+            mentions[other] += 1;
         }
     }
-    let delay = |index: usize| if is_claimed[index] { usize::MAX - claims[index] } else { 0 };
+    let delay = |index: usize| if is_mentioned[index] { usize::MAX - mentions[index] } else { 0 };
     candidates.iter().enumerate().map(|(index, candidate)| (candidate.path.clone(), delay(index))).collect()
 }
 

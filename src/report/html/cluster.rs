@@ -27,24 +27,24 @@ pub struct ClusterDrawing<'p> {
     pub picture: &'p Picture,
     pub grouping: Grouping,
     /// The last is the state after the change.
-    pub sides: Vec<PanelLayout<'p>>,
+    pub layouts: Vec<PanelLayout<'p>>,
 }
 
 impl<'p> ClusterDrawing<'p> {
     pub fn new(picture: &'p Picture, most_cards: usize) -> Self {
         let panels: Vec<&Panel> = picture.before.iter().chain([&picture.after]).collect();
         let grouping = Grouping::to_fit(&panels, most_cards);
-        let side = |(index, &panel): (usize, &&'p Panel)| PanelLayout {
+        let layout = |(index, &panel): (usize, &&'p Panel)| PanelLayout {
             panel,
             cards: grouping.cards(panel),
             is_after: index + 1 == panels.len(),
         };
-        Self { picture, grouping, sides: panels.iter().enumerate().map(side).collect() }
+        Self { picture, grouping, layouts: panels.iter().enumerate().map(layout).collect() }
     }
 
     /// `titles` are those of the sides, where there are two.
     pub fn draw(&self, titles: &[String; 2], text: &PageText<'_>) -> Markup {
-        let mut pools: BTreeSet<Option<Sym>> = self.sides.iter().flat_map(|it| &it.cards).map(|it| it.pool).collect();
+        let mut pools: BTreeSet<Option<Sym>> = self.layouts.iter().flat_map(|it| &it.cards).map(|it| it.pool).collect();
         if self.grouping <= Grouping::Pool {
             let empty = self.picture.after.growing_pools.iter().map(|&pool| Some(pool));
             let empty: Vec<_> = empty.filter(|pool| !pools.contains(pool)).take(MOST_EMPTY_POOLS).collect();
@@ -52,21 +52,21 @@ impl<'p> ClusterDrawing<'p> {
         }
         let mut pools = Vec::from_iter(pools);
         pools.sort_by_cached_key(|&pool| !self.has_changed_nodes(pool));
-        let has_waiting = self.sides.iter().any(|side| self.waiting(side).next().is_some());
+        let has_waiting = self.layouts.iter().any(|layout| self.waiting(layout).next().is_some());
         html! {
-            @if self.sides.len() > 1 {
+            @if self.layouts.len() > 1 {
                 div.sides.titles { @for title in titles { p { (text.line(title)) } } }
             }
             @if has_waiting {
                 section.pool.waiting {
                     h3 { "Pods without a node" }
-                    (self.each_side(|side| self.waiting_list(side, text)))
+                    (self.each_side(|layout| self.waiting_list(layout, text)))
                 }
             }
             @for &pool in &pools {
                 section.pool {
                     (self.pool_heading(pool, pools.len() == 1, text))
-                    (self.each_side(|side| self.pool(side, pool, text)))
+                    (self.each_side(|layout| self.pool(layout, pool, text)))
                 }
             }
             @if pools.is_empty() { p.quiet { "The cluster has no nodes." } }
@@ -76,39 +76,39 @@ impl<'p> ClusterDrawing<'p> {
     fn has_changed_nodes(&self, pool: Option<Sym>) -> bool {
         let is_changed =
             |node: &DrawnNode| !matches!(node.mark, NodeMark::Listed | NodeMark::Cordoned | NodeMark::Grown);
-        let sizes: BTreeSet<usize> = self.sides.iter().map(|side| side.nodes_of(pool).len()).collect();
+        let sizes: BTreeSet<usize> = self.layouts.iter().map(|layout| layout.nodes_of(pool).len()).collect();
         sizes.len() > 1 || self.picture.after.nodes.iter().any(|node| node.pool == pool && is_changed(node))
     }
 
     fn each_side(&self, content: impl Fn(&PanelLayout<'_>) -> Markup) -> Markup {
         html! {
             div.sides {
-                @for side in &self.sides {
-                    div.side.after[side.is_after] {
-                        @if self.sides.len() > 1 { p.when { @if side.is_after { "After" } @else { "Before" } } }
-                        (content(side))
+                @for layout in &self.layouts {
+                    div.side.after[layout.is_after] {
+                        @if self.layouts.len() > 1 { p.when { @if layout.is_after { "After" } @else { "Before" } } }
+                        (content(layout))
                     }
                 }
             }
         }
     }
 
-    fn waiting(&self, side: &PanelLayout<'_>) -> impl Iterator<Item = (usize, &DrawnWorkload, Standing)> {
-        let is_after = side.is_after;
+    fn waiting(&self, layout: &PanelLayout<'_>) -> impl Iterator<Item = (usize, &DrawnWorkload, Standing)> {
+        let is_after = layout.is_after;
         let all = self.picture.workloads.iter().enumerate();
         let all = all.filter_map(move |(index, it)| Some((index, it, if is_after { it.after? } else { it.before? })));
         all.filter(|(.., standing)| standing.pending() > 0)
     }
 
-    fn waiting_list(&self, side: &PanelLayout<'_>, text: &PageText<'_>) -> Markup {
-        let total = self.waiting(side).count();
+    fn waiting_list(&self, layout: &PanelLayout<'_>, text: &PageText<'_>) -> Markup {
+        let total = self.waiting(layout).count();
         html! {
             ul.pending {
-                @for (index, workload, standing) in self.waiting(side).take(MOST_WAITING) {
+                @for (index, workload, standing) in self.waiting(layout).take(MOST_WAITING) {
                     li class=(standing.verdict.as_str()) {
                         a href="#findings" data-w=(index) {
                             b { (text.name(&workload.id.name)) } " " (verdict(standing.verdict)) " "
-                            span { (fate(standing, side.panel.requests[index].is_some())) }
+                            span { (fate(standing, layout.panel.requests[index].is_some())) }
                         }
                     }
                 }
@@ -119,7 +119,7 @@ impl<'p> ClusterDrawing<'p> {
     }
 
     fn pool_heading(&self, pool: Option<Sym>, is_alone: bool, text: &PageText<'_>) -> Markup {
-        let sizes: Vec<usize> = self.sides.iter().map(|side| side.nodes_of(pool).len()).collect();
+        let sizes: Vec<usize> = self.layouts.iter().map(|layout| layout.nodes_of(pool).len()).collect();
         let grows = pool.is_some_and(|pool| self.picture.after.growing_pools.contains(&pool));
         html! {
             h3 {
@@ -131,14 +131,14 @@ impl<'p> ClusterDrawing<'p> {
                 @if let &[before, after] = &sizes[..] && before != after {
                     " " span.delta { (if after > before { "+" } else { "−" }) (count(after.abs_diff(before), "node")) }
                 }
-                            }
+            }
         }
     }
 
-    fn pool(&self, side: &PanelLayout<'_>, pool: Option<Sym>, text: &PageText<'_>) -> Markup {
-        let nodes = side.nodes_of(pool);
+    fn pool(&self, layout: &PanelLayout<'_>, pool: Option<Sym>, text: &PageText<'_>) -> Markup {
+        let nodes = layout.nodes_of(pool);
         let new = nodes.iter().filter(|node| node.mark == NodeMark::New).count();
-        let cards: Vec<&Card> = side.cards.iter().filter(|card| card.pool == pool).collect();
+        let cards: Vec<&Card> = layout.cards.iter().filter(|card| card.pool == pool).collect();
         let has_zones = cards.iter().any(|card| card.zone.is_some());
         html! {
             p.totals {
@@ -151,7 +151,7 @@ impl<'p> ClusterDrawing<'p> {
                 @for cards in cards.chunk_by(|one, other| one.zone == other.zone) {
                     div.zone {
                         @if has_zones { h4 { (text.name(cards[0].zone.as_deref().unwrap_or("no zone"))) } }
-                        div.nodes { @for card in cards { (nodes::card(card, side.panel, text)) } }
+                        div.nodes { @for card in cards { (nodes::card(card, layout.panel, text)) } }
                     }
                 }
             }

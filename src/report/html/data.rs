@@ -33,19 +33,19 @@ impl ScriptData {
         bytes: usize,
     ) -> Self {
         let picture = drawing.picture;
-        let names = |side: &PanelLayout<'_>| {
-            side.order().map(|node| text.name(&side.panel.nodes[node].name)).collect::<Vec<_>>()
+        let names = |layout: &PanelLayout<'_>| {
+            layout.order().map(|node| text.name(&layout.panel.nodes[node].name)).collect::<Vec<_>>()
         };
-        let names = encode(&json!(drawing.sides.iter().map(names).collect::<Vec<_>>()));
-        let positions: Vec<Vec<usize>> = drawing.sides.iter().map(positions).collect();
+        let names = encode(&json!(drawing.layouts.iter().map(names).collect::<Vec<_>>()));
+        let positions: Vec<Vec<usize>> = drawing.layouts.iter().map(positions).collect();
         let mut room = bytes.saturating_sub(names.len());
 
         // A quarter of the room is kept for the objections.
         let (mut workloads, kept) = (Vec::new(), room / 4);
         for (index, workload) in picture.workloads.iter().enumerate() {
             let standing = |it: Standing| json!([it.verdict as u8, it.placed, it.desired]);
-            let sides = drawing.sides.iter().zip(&positions);
-            let pods = sides.map(|(side, positions)| pod_runs(&side.panel.placements[index], positions));
+            let layouts = drawing.layouts.iter().zip(&positions);
+            let pods = layouts.map(|(layout, positions)| pod_runs(&layout.panel.placements[index], positions));
             let key = text.key(workload.id);
             let row = encode(&json!([
                 key,
@@ -91,9 +91,9 @@ fn encode(value: &Json) -> String {
 }
 
 /// For each of the panel's nodes: its place on the page.
-fn positions(side: &PanelLayout<'_>) -> Vec<usize> {
-    let mut positions = vec![0; side.panel.nodes.len()];
-    for (position, node) in side.order().enumerate() {
+fn positions(layout: &PanelLayout<'_>) -> Vec<usize> {
+    let mut positions = vec![0; layout.panel.nodes.len()];
+    for (position, node) in layout.order().enumerate() {
         positions[node] = position;
     }
     positions

@@ -19,8 +19,8 @@ const MOST_PICTURES: usize = 40;
 const MOST_CARDS: [usize; 2] = [96, 24];
 /// With less room than this, no further picture is begun.
 const LEAST_BYTES: usize = 250_000;
-/// So many times, over all pictures, a pod is tried on a node.
-const JUDGEMENTS: usize = 1_500_000;
+/// The most tests of one pod against one node, over all pictures.
+const MOST_TESTS: usize = 1_500_000;
 
 pub fn section(
     report: &Report,
@@ -34,11 +34,11 @@ pub fn section(
         let worst = findings.iter().find(|finding| is_in(finding, change));
         Reverse(worst.map(|finding| finding.severity))
     });
-    let judgements = JUDGEMENTS / changes.len().clamp(1, 4);
+    let most_tests = MOST_TESTS / changes.len().clamp(1, 4);
     let mut drawn = Vec::new();
     for change in changes.iter().take(MOST_PICTURES) {
         let painter = Painter { report, change, findings: by_workload(findings, change, text), text };
-        let Some(markup) = painter.draw(paths, judgements, bytes) else { break };
+        let Some(markup) = painter.draw(paths, most_tests, bytes) else { break };
         bytes = bytes.saturating_sub(markup.0.len());
         drawn.push(markup);
     }
@@ -97,12 +97,12 @@ struct Painter<'p> {
 
 impl Painter<'_> {
     /// `None` if it does not fit in `bytes`.
-    fn draw(&self, paths: &mut RepositoryPaths, judgements: usize, bytes: usize) -> Option<Markup> {
+    fn draw(&self, paths: &mut RepositoryPaths, most_tests: usize, bytes: usize) -> Option<Markup> {
         let Self { report, change, findings, text } = self;
         if bytes < LEAST_BYTES {
             return None;
         }
-        let picture = Picture::new(change, |id| findings.contains_key(&text.key(id)), judgements);
+        let picture = Picture::new(change, |id| findings.contains_key(&text.key(id)), most_tests);
         let (drawing, markup) = MOST_CARDS.into_iter().find_map(|most| {
             let drawing = ClusterDrawing::new(&picture, most);
             let markup = drawing.draw(&self.side_titles(), text);

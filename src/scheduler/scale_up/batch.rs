@@ -60,19 +60,19 @@ impl ExpansionOption {
 
 impl<'n> PodBatch<'n> {
     /// The pods go to the domains in which the best case has more of them than there are now, the emptiest first.
-    pub fn all(pools: &Pools<'_>, need: &'n NodeNeed<'n>, waiting: &PodsToPack<'_>) -> Vec<Self> {
+    pub fn all(pools: &Pools<'_>, need: &'n NodeNeed<'n>, to_pack: &PodsToPack<'_>) -> Vec<Self> {
         let keys = need.labels.domain_keys();
         let mut shares: BTreeMap<Domain, DomainShare<'_>> = BTreeMap::new();
         for option in &need.options {
             shares.entry(option.domain(pools, &keys)).or_default().options.push(option);
         }
-        for &(labels, count) in &waiting.now {
+        for &(labels, count) in &to_pack.now {
             shares.entry(domain_of(labels, &keys)).and_modify(|share| share.now += count);
         }
-        for &(labels, count) in &waiting.at_best {
+        for &(labels, count) in &to_pack.at_best {
             shares.entry(domain_of(labels, &keys)).and_modify(|share| share.at_best += count);
         }
-        for _ in 0..waiting.pods {
+        for _ in 0..to_pack.pods {
             let fullness =
                 |it: &&mut DomainShare<'_>| (it.now + it.new >= it.at_best, it.at_best == 0, it.now + it.new);
             let Some(emptiest) = shares.values_mut().min_by_key(fullness) else { break };
@@ -85,7 +85,7 @@ impl<'n> PodBatch<'n> {
                 if let Some(shape) = pools.shape(option.pool, requirements(need, option, domain))
                     && !shapes.iter().any(|(known, _)| Arc::ptr_eq(known, &shape))
                 {
-                    shapes.push((shape, most_per_node(pools, option.pool, need, waiting)));
+                    shapes.push((shape, most_per_node(pools, option.pool, need, to_pack)));
                 }
             }
             batches.push(Self { need, pods: share.new, shapes });
@@ -116,9 +116,9 @@ fn requirements(need: &NodeNeed<'_>, option: &ExpansionOption, domain: &Domain) 
     requirements
 }
 
-fn most_per_node(pools: &Pools<'_>, pool: PoolId, need: &NodeNeed<'_>, waiting: &PodsToPack<'_>) -> u32 {
-    let least = if pools.all[pool].autoscaler().counts_next_node_as_domain { Some(0) } else { waiting.least_on_a_host };
+fn most_per_node(pools: &Pools<'_>, pool: PoolId, need: &NodeNeed<'_>, to_pack: &PodsToPack<'_>) -> u32 {
+    let least = if pools.all[pool].autoscaler().counts_next_node_as_domain { Some(0) } else { to_pack.least_on_a_host };
     let by_host = need.workload.pod.spread.iter().filter(|it| it.hard && it.topology_key == HOSTNAME);
     let by_skew = by_host.filter_map(|spread| Some(least?.saturating_add(spread.max_skew as u32)));
-    by_skew.fold(waiting.per_node.min(need.counts.per_node), u32::min)
+    by_skew.fold(to_pack.per_node.min(need.counts.per_node), u32::min)
 }

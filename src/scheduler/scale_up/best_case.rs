@@ -56,7 +56,7 @@ impl<'p> BestCase<'p> {
         let share = MOST_NODES / batches.len().max(1) as u64;
         let mut firsts = Vec::new();
         for ((pool, labels), batch) in batches {
-            let possible = batch.enough.min(pools.allowances[pool].nodes.into());
+            let possible = batch.enough.min(pools.room_in_limits[pool].nodes.into());
             if possible > share {
                 inexact.extend(&batch.users);
             }

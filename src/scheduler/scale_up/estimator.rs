@@ -22,7 +22,7 @@ pub struct Estimator<'p> {
     pub pools_for: FxHashMap<ObjectKey, BTreeSet<PoolId>>,
     /// For each pool, the further nodes that it would add if it were chosen over the others.
     pub alternatives: IndexVec<PoolId, u32>,
-    allowances: IndexVec<PoolId, RoomInLimits>,
+    room_in_limits: IndexVec<PoolId, RoomInLimits>,
     /// The number of new nodes in each pool.
     added: IndexVec<PoolId, usize>,
 }
@@ -40,7 +40,7 @@ impl<'p> Estimator<'p> {
             cluster: ExpandedCluster::new(pools, nodes.to_vec()),
             pools_for: FxHashMap::default(),
             alternatives: index_vec![0; pools.all.len()],
-            allowances: pools.allowances.clone(),
+            room_in_limits: pools.room_in_limits.clone(),
             added: index_vec![0; pools.all.len()],
         }
     }
@@ -48,13 +48,14 @@ impl<'p> Estimator<'p> {
     /// Returns nothing if no node can be added.
     pub fn add_nodes(&mut self, batches: &[PodBatch<'_>]) -> Vec<Nomination> {
         let most_nodes = (MOST_NEW_NODES as usize).saturating_sub(self.cluster.pool_of.len());
-        let pack = |may_grow| Packing::new(self.cluster.pools, &self.allowances, most_nodes, may_grow).pack(batches);
+        let pack =
+            |may_grow| Packing::new(self.cluster.pools, &self.room_in_limits, most_nodes, may_grow).pack(batches);
         let mut packing = pack(true);
         // A large node may use up a limit within which several small ones would have held all the pods.
-        if packing.left_over > 0 && self.allowances.iter().any(|allowance| !allowance.left.is_empty()) {
+        if packing.left_over > 0 && self.room_in_limits.iter().any(|room| !room.left.is_empty()) {
             packing = std::cmp::min_by_key(packing, pack(false), |packing| packing.left_over);
         }
-        self.allowances = packing.allowances;
+        self.room_in_limits = packing.room_in_limits;
         if self.cluster.pool_of.is_empty() {
             self.alternatives = packing.alternatives;
         }
@@ -89,10 +90,10 @@ impl<'p> Estimator<'p> {
         let charge = &self.cluster.pools.sizes(pool).charges[claim.instance_type()];
         while !self.added[pool].is_multiple_of(hosts)
             && self.cluster.pool_of.len() < MOST_NEW_NODES as usize
-            && self.allowances[pool].nodes > 0
-            && self.allowances[pool].exceeded_by(charge).is_none()
+            && self.room_in_limits[pool].nodes > 0
+            && self.room_in_limits[pool].exceeded_by(charge).is_none()
         {
-            self.allowances[pool].spend(charge);
+            self.room_in_limits[pool].spend(charge);
             self.add_node(pool, claim.instance_type(), labels);
         }
     }
@@ -105,15 +106,15 @@ impl<'p> Estimator<'p> {
             let held = nodes.iter().filter_map(|node| node.capacity(&name)).sum::<Quantity>();
             left >= held.times(2)
         };
-        let far = self.allowances.iter_enumerated().filter(|(_, allowance)| {
-            u64::from(allowance.nodes) >= pods.min(2 * nodes.len() as u64) && allowance.left.iter().all(is_far)
+        let far = self.room_in_limits.iter_enumerated().filter(|(_, room)| {
+            u64::from(room.nodes) >= pods.min(2 * nodes.len() as u64) && room.left.iter().all(is_far)
         });
         far.map(|(pool, _)| pool).collect()
     }
 
     /// Those that may still add so many nodes.
     pub fn pools_with_room(&self, nodes: u32) -> BTreeSet<PoolId> {
-        self.allowances.indices().filter(|&pool| self.allowances[pool].nodes >= nodes).collect()
+        self.room_in_limits.indices().filter(|&pool| self.room_in_limits[pool].nodes >= nodes).collect()
     }
 
     /// Whether these pools can still add a node for the pod, in whichever topology domain it may need one.
@@ -121,9 +122,9 @@ impl<'p> Estimator<'p> {
         let (pools, keys) = (self.cluster.pools, need.labels.domain_keys());
         let mut domains = BTreeSet::new();
         for option in need.options.iter().filter(|option| usable.contains(&option.pool)) {
-            let (allowance, charges) = (&self.allowances[option.pool], &pools.sizes(option.pool).charges);
-            let is_affordable = |&(id, _): &(InstanceTypeId, u32)| allowance.exceeded_by(&charges[id]).is_none();
-            if allowance.nodes > 0 && option.instance_types.iter().any(is_affordable) {
+            let (room, charges) = (&self.room_in_limits[option.pool], &pools.sizes(option.pool).charges);
+            let is_affordable = |&(id, _): &(InstanceTypeId, u32)| room.exceeded_by(&charges[id]).is_none();
+            if room.nodes > 0 && option.instance_types.iter().any(is_affordable) {
                 domains.insert(option.domain(pools, &keys));
             }
         }

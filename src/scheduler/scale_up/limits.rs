@@ -39,10 +39,10 @@ pub fn excess(pools: &Pools<'_>, need: &NodeNeed<'_>) -> Option<Excess> {
     for pool in need.pools() {
         let fitting =
             need.options.iter().filter(|option| option.pool == pool).flat_map(|option| option.instance_types.iter());
-        let (allowance, each) = (&pools.allowances[pool], fitting.clone().map(|&(_, pods)| pods).max()?);
-        let mut least = (u64::from(allowance.nodes) * u64::from(each), None);
+        let (room, each) = (&pools.room_in_limits[pool], fitting.clone().map(|&(_, pods)| pods).max()?);
+        let mut least = (u64::from(room.nodes) * u64::from(each), None);
         let charges = &pools.sizes(pool).charges;
-        for (limit, &(name, left)) in allowance.left.iter().enumerate() {
+        for (limit, &(name, left)) in room.left.iter().enumerate() {
             // As if all that is left went to the type that makes the most of it.
             let pods = |&(id, pods): &(InstanceTypeId, u32)| {
                 let pods = left.nanos().saturating_mul(pods.into()).checked_div(charges[id][limit].nanos());
@@ -65,7 +65,7 @@ pub fn excess(pools: &Pools<'_>, need: &NodeNeed<'_>) -> Option<Excess> {
 
 /// `needs` are those that have no excess of their own.
 pub fn shared_excess<'n>(pools: &Pools<'_>, pool: PoolId, needs: &[&'n NodeNeed<'n>]) -> Option<SharedExcess<'n>> {
-    for &(resource, left) in &pools.allowances[pool].left {
+    for &(resource, left) in &pools.room_in_limits[pool].left {
         let (mut members, mut wanted) = (Vec::new(), Quantity::ZERO);
         let Some(column) = pools.empty_table.columns.named(resource) else { continue };
         for &need in needs {

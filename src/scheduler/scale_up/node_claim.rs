@@ -28,7 +28,7 @@ pub struct Joining<'j, 'n> {
     /// The claim's shape, narrowed to suit them.
     pub shape: &'j Arc<NodeShape>,
     /// What the pool could add if it did not add this node.
-    pub allowance: &'j RoomInLimits,
+    pub room: &'j RoomInLimits,
 }
 
 impl<'n> NodeClaim<'n> {
@@ -75,17 +75,15 @@ impl<'n> NodeClaim<'n> {
         joining: Joining<'c, '_>,
         pods: u32,
     ) -> impl DoubleEndedIterator<Item = InstanceTypeId> {
-        let Joining { need, shape, allowance } = joining;
+        let Joining { need, shape, room } = joining;
         let charges = &pools.sizes(shape.pool).charges;
         self.instance_types.iter().copied().filter(move |&id| {
-            shape.allowed.contains(id)
-                && self.holds(shape, id, need, pods)
-                && allowance.exceeded_by(&charges[id]).is_none()
+            shape.allowed.contains(id) && self.holds(shape, id, need, pods) && room.exceeded_by(&charges[id]).is_none()
         })
     }
 
     /// How many of the pods may join, up to `wanted`.
-    pub fn room(&self, pools: &Pools<'_>, joining: Joining<'_, '_>, wanted: u32) -> u32 {
+    pub fn pods_that_fit(&self, pools: &Pools<'_>, joining: Joining<'_, '_>, wanted: u32) -> u32 {
         let fits = |pods: u32| {
             let candidates = || self.candidates(pools, joining, pods);
             candidates().next_back().is_some()
@@ -102,7 +100,7 @@ impl<'n> NodeClaim<'n> {
         fitting
     }
 
-    /// `pods` is at least one, and at most its `room`.
+    /// `pods` is at least one, and at most `pods_that_fit`.
     pub fn add(&mut self, pools: &Pools<'_>, joining: Joining<'_, 'n>, pods: u32) {
         self.instance_types = self.candidates(pools, joining, pods).collect();
         self.shape = Arc::clone(joining.shape);

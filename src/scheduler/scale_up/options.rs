@@ -85,7 +85,7 @@ impl OptionSearch<'_> {
         choice: &LabelChoice,
     ) -> Result<(Vec<ExpansionOption>, Option<Unstated>), PoolRefusal> {
         let (pools, pod) = (self.pools, &self.pod.pod);
-        let (pool, allowance) = (pools.all[id], &pools.allowances[id]);
+        let (pool, room) = (pools.all[id], &pools.room_in_limits[id]);
         let (mut fitting, unstated) = match (self.fitting_types(id, choice), choice.assumed) {
             (Err(_), Some(assumed)) if choice.instance_types.is_empty() => (Vec::new(), Some(assumed)),
             // The pool asks for instance types that are newer than the catalog.
@@ -97,7 +97,7 @@ impl OptionSearch<'_> {
             return Err(PoolRefusal::Taint(taint));
         }
         let charges = &pools.sizes(id).charges;
-        let exceeded = |&(it, _): &(InstanceTypeId, u32)| allowance.exceeded_by(&charges[it]);
+        let exceeded = |&(it, _): &(InstanceTypeId, u32)| room.exceeded_by(&charges[it]);
         let by_smallest = fitting.first().and_then(exceeded);
         fitting.retain(|it| exceeded(it).is_none());
         if let Some(limit) = by_smallest
@@ -105,7 +105,7 @@ impl OptionSearch<'_> {
         {
             return Err(PoolRefusal::Limit(limit));
         }
-        if allowance.nodes == 0 {
+        if room.nodes == 0 {
             return Err(PoolRefusal::Full);
         }
         if pool.autoscaler().has_priority_cutoff && pod.priority < PRIORITY_CUTOFF && !pod.unknowns.priority {

@@ -22,7 +22,7 @@ const MOST_OPEN_NODES: usize = 1_024;
 
 pub struct Packing<'p, 'n> {
     pools: &'p Pools<'p>,
-    pub allowances: IndexVec<PoolId, RoomInLimits>,
+    pub room_in_limits: IndexVec<PoolId, RoomInLimits>,
     pub claims: Vec<NodeClaim<'n>>,
     /// The pods that got no node.
     pub left_over: u64,
@@ -43,12 +43,12 @@ impl<'p, 'n> Packing<'p, 'n> {
     /// Without `nodes_may_grow`, each node is just large enough for the first batch that it gets.
     pub fn new(
         pools: &'p Pools<'p>,
-        allowances: &IndexVec<PoolId, RoomInLimits>,
+        room_in_limits: &IndexVec<PoolId, RoomInLimits>,
         most_nodes: usize,
         nodes_may_grow: bool,
     ) -> Self {
-        let (allowances, alternatives) = (allowances.clone(), index_vec![0; allowances.len()]);
-        Self { pools, allowances, claims: Vec::new(), left_over: 0, alternatives, most_nodes, nodes_may_grow }
+        let (room_in_limits, alternatives) = (room_in_limits.clone(), index_vec![0; room_in_limits.len()]);
+        Self { pools, room_in_limits, claims: Vec::new(), left_over: 0, alternatives, most_nodes, nodes_may_grow }
     }
 
     /// The pods with the fewest pools to choose from go first, so that others don't use up their pool.
@@ -76,7 +76,7 @@ impl<'p, 'n> Packing<'p, 'n> {
             return order;
         }
         let trial = |&place: &usize| {
-            let mut trial = Self::new(self.pools, &self.allowances, self.most_nodes, self.nodes_may_grow);
+            let mut trial = Self::new(self.pools, &self.room_in_limits, self.most_nodes, self.nodes_may_grow);
             trial.pack_in(order[place], &mut batches.to_vec());
             (trial.waste(), order[place], trial.claims.len() as u32)
         };
@@ -145,8 +145,8 @@ impl<'p, 'n> Packing<'p, 'n> {
         }
         batch.shapes.iter().find_map(|(wanted, per_node)| {
             let shape = self.pools.narrow(&claim.shape, wanted)?;
-            let joining = Joining { need: batch.need, shape: &shape, allowance: &self.allowance_without(claim) };
-            let pods = claim.room(self.pools, joining, batch.pods.min(*per_node));
+            let joining = Joining { need: batch.need, shape: &shape, room: &self.room_without(claim) };
+            let pods = claim.pods_that_fit(self.pools, joining, batch.pods.min(*per_node));
             if pods > 0 { Some(Opening { claim: index, shape, pods }) } else { None }
         })
     }
@@ -168,33 +168,33 @@ impl<'p, 'n> Packing<'p, 'n> {
         openings
     }
 
-    fn allowance_without(&self, claim: &NodeClaim<'_>) -> RoomInLimits {
-        let mut allowance = self.allowances[claim.shape.pool].clone();
+    fn room_without(&self, claim: &NodeClaim<'_>) -> RoomInLimits {
+        let mut room = self.room_in_limits[claim.shape.pool].clone();
         if !claim.pods.is_empty() {
-            allowance.refund(&self.pools.sizes(claim.shape.pool).charges[claim.instance_type()]);
+            room.refund(&self.pools.sizes(claim.shape.pool).charges[claim.instance_type()]);
         }
-        allowance
+        room
     }
 
     /// Returns how many joined. Another claim may have used up the pool's limits since the room was counted.
     fn join(&mut self, index: usize, batch: &PodBatch<'n>, shape: &Arc<NodeShape>, pods: u32) -> u32 {
-        let mut allowance = self.allowance_without(&self.claims[index]);
-        let (claim, joining) = (&mut self.claims[index], Joining { need: batch.need, shape, allowance: &allowance });
-        let pods = claim.room(self.pools, joining, pods);
+        let mut room = self.room_without(&self.claims[index]);
+        let (claim, joining) = (&mut self.claims[index], Joining { need: batch.need, shape, room: &room });
+        let pods = claim.pods_that_fit(self.pools, joining, pods);
         if pods > 0 {
             claim.add(self.pools, joining, pods);
             if !self.nodes_may_grow {
                 claim.stop_growing();
             }
-            allowance.spend(&self.pools.sizes(shape.pool).charges[claim.instance_type()]);
-            self.allowances[shape.pool] = allowance;
+            room.spend(&self.pools.sizes(shape.pool).charges[claim.instance_type()]);
+            self.room_in_limits[shape.pool] = room;
         }
         pods
     }
 
     /// Returns how many pods it takes, or `None` if it would take none.
     fn add_claim(&mut self, batch: &PodBatch<'n>, shape: &Arc<NodeShape>, pods: u32) -> Option<u32> {
-        if pods == 0 || self.allowances[shape.pool].nodes == 0 || self.claims.len() >= self.most_nodes {
+        if pods == 0 || self.room_in_limits[shape.pool].nodes == 0 || self.claims.len() >= self.most_nodes {
             return None;
         }
         self.claims.push(NodeClaim::new(shape));

@@ -23,7 +23,7 @@ use crate::scheduler::storage::{CLASS, VOLUME, allowed_topologies, served_resour
 pub struct Pools<'a> {
     /// By weight, and then by name.
     pub all: IndexVec<PoolId, &'a Pool>,
-    pub(super) allowances: IndexVec<PoolId, RoomInLimits>,
+    pub(super) room_in_limits: IndexVec<PoolId, RoomInLimits>,
     /// The zones that nodes, pools and volumes name.
     pub(super) zones: Vec<Sym>,
     /// No new node may match one of these.
@@ -61,7 +61,7 @@ impl<'a> Pools<'a> {
         let empty_table =
             ResourceTable::new(workloads.iter().chain(&listed).map(|workload| &*workload.pod).chain(daemon_pods));
         Self {
-            allowances: all.iter().map(|pool| RoomInLimits::new(pool, nodes)).collect(),
+            room_in_limits: all.iter().map(|pool| RoomInLimits::new(pool, nodes)).collect(),
             sizes: all.iter().map(|_| OnceLock::new()).collect(),
             all,
             zones: zones.into_iter().collect(),
@@ -80,7 +80,7 @@ impl<'a> Pools<'a> {
     }
 
     pub fn most_new_nodes(&self, pool: PoolId) -> u32 {
-        self.allowances[pool].nodes
+        self.room_in_limits[pool].nodes
     }
 
     pub(super) fn sizes(&self, pool: PoolId) -> &Sizes {

@@ -65,13 +65,13 @@ pub struct RoomInLimits {
 impl RoomInLimits {
     pub fn new(pool: &Pool, nodes: &[Node]) -> Self {
         let limits: Resources = pool.limits().collect();
-        let mut allowance = Self { nodes: pool.size.max, left: limits.iter().collect() };
+        let mut room = Self { nodes: pool.size.max, left: limits.iter().collect() };
         // An autoscaler removes a node that has been drained.
         let is_drained = |node: &Node| node.cordoned && node.source.cordon.is_none();
         for node in nodes.iter().filter(|node| pool.has(node) && !is_drained(node)) {
-            allowance.spend(&charge(&limits, &capacity_of(&node.labels, node.allocatable.as_ref())));
+            room.spend(&charge(&limits, &capacity_of(&node.labels, node.allocatable.as_ref())));
         }
-        allowance
+        room
     }
 
     /// The limit that one more node with this charge would exceed.

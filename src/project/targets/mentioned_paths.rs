@@ -11,14 +11,14 @@ use crate::project::paths;
 /// Each `path`, as far as it is free of variables and globs.
 pub fn in_text(text: &str) -> Vec<PathBuf> {
     static PATH: LazyLock<Regex> = LazyLock::new(|| sniff::pattern(r#"\bpath"?: *["']?([\w./-]+)([*${]?)"#));
-    let claim = |found: Captures<'_>| {
+    let mention = |found: Captures<'_>| {
         let path = if found[2].is_empty() { &found[1] } else { found[1].rsplit_once('/')?.0 };
         Some(paths::clean(Path::new(path))).filter(|path| path.is_relative() && path.file_name().is_some())
     };
-    PATH.captures_iter(text).filter_map(claim).collect()
+    PATH.captures_iter(text).filter_map(mention).collect()
 }
 
-/// The claims that would cover the path, wherever the root of the repository is: each run of its steps.
+/// Each run of the path's steps. A mention of any of them may cover it, wherever the root of the repository is.
 pub fn covering(path: &Path) -> impl Iterator<Item = PathBuf> {
     path.ancestors().flat_map(|end| (1..end.iter().count()).map(move |skipped| end.iter().skip(skipped).collect()))
 }

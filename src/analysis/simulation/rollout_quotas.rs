@@ -6,7 +6,7 @@ use crate::kube::Quantity;
 use crate::kube::admission::{PodCharge, PodLimit};
 use crate::scheduler::{ByPodSet, GroupId, Lifetime, PodSet, PodSetId, QuotaUse};
 
-pub struct QuotaUsage<'a> {
+pub struct RolloutQuotas<'a> {
     pub limits: &'a [PodLimit],
     /// By limit: what is free as the updates begin, once all other workloads have their pods.
     pub free_at_first: Vec<Quantity>,
@@ -16,7 +16,7 @@ pub struct QuotaUsage<'a> {
     pub updates: ByPodSet<Vec<QuotaUse>>,
 }
 
-impl<'a> QuotaUsage<'a> {
+impl<'a> RolloutQuotas<'a> {
     pub fn new(scenario: &Scenario<'_>, all: &'a PodSets<'_>) -> Self {
         let PodSets { workloads, pod_sets, pod_limits: limits, pod_charges: charges, .. } = all;
         let mut free_at_first: Vec<Quantity> = limits.iter().map(|limit| limit.free).collect();
