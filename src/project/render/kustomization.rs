@@ -57,7 +57,7 @@ pub struct Kustomization {
     pub children: Vec<Arc<Kustomization>>,
     /// The files that it refers to.
     pub files: Vec<PathBuf>,
-    /// Every local path that it names, whether or not it exists.
+    /// Every local path that it names, whether or not it exists. For an absolute one, see `was_absolute`.
     pub references: Vec<(PathBuf, Location)>,
     pub remotes: Vec<RemoteResource>,
     /// The configurations of its generators, transformers and validators.
@@ -248,7 +248,7 @@ impl Kustomizations {
             let Some(copy) = copy else { return };
             path = copy;
         } else {
-            // An absolute path would be read where it is, and not from a copy, so it counts as outside.
+            // See `was_absolute`.
             path =
                 if Path::new(text).has_root() { PathBuf::from("/") } else { paths::clean(&linked.folder.join(text)) };
             linked.references.push((path.clone(), reference.location()));
@@ -259,6 +259,12 @@ impl Kustomizations {
             linked.files.push(path);
         }
     }
+}
+
+/// Whether one of `Kustomization::references` was written as an absolute path. Such a path would be read where it is,
+/// and not from a copy, so it is noted as the root of the file system, which lies outside every repository.
+pub fn was_absolute(reference: &Path) -> bool {
+    reference.parent().is_none()
 }
 
 /// Reads one item of a plugin field: a file, a folder, or the configuration itself.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::kustomization::Kustomization;
+use super::kustomization::{Kustomization, was_absolute};
 use super::values;
 use crate::project::paths::{self, KUSTOMIZATIONS};
 use crate::project::session::InputHash;
@@ -39,8 +39,7 @@ pub fn hash_layout(members: &[&Kustomization], workspace: &Workspace, hash: &mut
 /// Whether Kustomize may read a file for this kustomization that is not among its `files`.
 pub fn may_name_more(member: &Kustomization, workspace: &Workspace) -> bool {
     let is_unparsed = member.file.path().is_some() && member.root().entries().len() == 0;
-    // An absolute path is noted as the root of the file system.
-    let has_absolute_path = member.references.iter().any(|(path, _)| path.parent().is_none());
+    let has_absolute_path = member.references.iter().any(|(path, _)| was_absolute(path));
     is_unparsed || has_absolute_path || member.opaque_plugin.is_some() || !unlisted_paths(member, workspace).is_empty()
 }
 
@@ -67,5 +66,5 @@ pub fn climbs_out_of_a_link(member: &Kustomization, workspace: &Workspace) -> bo
         view.canonicalize(&as_kustomize_reads).ok() != view.canonicalize(path).ok()
     };
     real_folder != member.folder
-        && member.references.iter().any(|(path, _)| path.parent().is_some() && leads_elsewhere(path))
+        && member.references.iter().any(|(path, _)| !was_absolute(path) && leads_elsewhere(path))
 }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::kustomization::{Kustomization, Kustomizations};
+use super::kustomization::{Kustomization, Kustomizations, was_absolute};
 use super::tool::ToolError;
 use super::{folders, kustomize_inputs};
 use crate::project::host::WalkMode;
@@ -59,8 +59,8 @@ impl<'a> OverlayLayout<'a> {
         let displaced = self.displaced.iter().flat_map(|member| member.with_descendants());
         for member in self.members.values().map(Arc::as_ref).chain(displaced) {
             view.path_for_programs(&member.folder)?;
-            // An absolute path is noted as the root of the file system. Kustomize takes one only within the folder.
-            for (path, _) in member.references.iter().filter(|(path, _)| path.parent().is_some()) {
+            // Kustomize takes an absolute path only within the folder.
+            for (path, _) in member.references.iter().filter(|(path, _)| !was_absolute(path)) {
                 view.path_for_programs(path)?;
             }
         }

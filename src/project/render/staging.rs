@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value as Json, json};
 
-use super::kustomization::{Kustomization, RESOURCE_FIELDS};
+use super::kustomization::{Kustomization, RESOURCE_FIELDS, was_absolute};
 use crate::project::paths::{self, KUSTOMIZATIONS};
 use crate::project::repository;
 use crate::project::workspace::Workspace;
@@ -43,7 +43,7 @@ pub fn first_escape(members: &[&Kustomization], workspace: &Workspace) -> Option
         let root = workspace.remotes.root_of(&member.folder).or_else(own).unwrap_or_default();
         let Ok(real_root) = view.canonicalize(&root) else { continue };
         let is_outside = |path: &PathBuf| {
-            path.parent().is_none()
+            was_absolute(path)
                 || !path.starts_with(&root)
                 || view.canonicalize(path).is_ok_and(|real| !real.starts_with(&real_root))
         };
