@@ -24,7 +24,7 @@ pub fn refusal(workload: &Workload, inventory: &Inventory) -> Option<Issue> {
         return None;
     }
     // Karpenter chooses a node's system for the pod, so its nodes count only once they exist.
-    let growing = inventory.pools.iter().filter(|pool| pool.grows() && pool.karpenter.is_none());
+    let growing = inventory.pools.iter().filter(|pool| pool.grows() && !pool.autoscaler().chooses_labels);
     let new_nodes =
         growing.flat_map(|pool| pool.instance_types.iter().map(|it| pool.node(pool.name, it, pool.zone(0))));
     let new_nodes: Vec<Node> = new_nodes.collect();

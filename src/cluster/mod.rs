@@ -25,12 +25,12 @@ mod spot;
 use std::sync::Arc;
 
 pub use applied::with_manifests;
-pub use autoscaler::{NodeOrder, PodOrder};
+pub use autoscaler::{NodeOrder, PodOrder, is_autoscaler_taint};
 pub use formats::{API_VERSION, check_injection, holds_nodes};
 pub use in_tree_volumes::{can_conflict, disks_conflict, migrated_driver, provisioner_driver};
 pub use instance_type::{ARCH, INSTANCE_TYPE, InstanceType, OS, type_of};
 pub use inventory::Inventory;
-pub use node_facts::{is_temporary, pool_of, possible_values};
+pub use node_facts::{CAPACITY_TYPE, is_temporary, pool_of, possible_values};
 pub use node_settings::UnreadSetting;
 pub use planned::after_plan;
 pub use pool::{MinValues, Pool, stable_label};

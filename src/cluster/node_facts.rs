@@ -7,6 +7,10 @@ use crate::kube::{Effect, HOSTNAME, Labels, REGION, Sym, Taint, ZONE};
 /// Karpenter's label. It wins over a platform's, which a Karpenter node may carry too.
 pub const NODE_POOL_LABEL: &str = "karpenter.sh/nodepool";
 
+/// Karpenter's label for how a node is bought.
+pub const CAPACITY_TYPE: &str = "karpenter.sh/capacity-type";
+pub const CAPACITY_TYPES: &[&str] = &["on-demand", "spot", "reserved"];
+
 /// Other labels whose value names the node's pool. They are tried after those of the platforms.
 const OTHER_POOL_LABELS: [&str; 8] = [
     "kops.k8s.io/instancegroup",
@@ -43,12 +47,11 @@ const STARTUP_TAINTS: [&str; 4] = [
     "karpenter.sh/unregistered",
 ];
 
-/// Labels that have one of a few values on any node.
-const FIXED_VALUES: [(&str, &[&str]); 4] = [
+/// Labels that have one of a few values on any node. Each platform may add some.
+const FIXED_VALUES: [(&str, &[&str]); 3] = [
     (OS, &["linux", "windows"]),
     (ARCH, &["amd64", "arm64", "arm", "ppc64le", "riscv64", "s390x"]),
-    ("karpenter.sh/capacity-type", &["on-demand", "spot", "reserved"]),
-    ("eks.amazonaws.com/capacityType", &["ON_DEMAND", "SPOT", "CAPACITY_BLOCK"]),
+    (CAPACITY_TYPE, CAPACITY_TYPES),
 ];
 
 /// A kubelet may not give its node a label with such a prefix, except those that Kubernetes defines.
@@ -56,7 +59,8 @@ const RESERVED_PREFIXES: [&str; 3] = ["kubernetes.io/", "beta.kubernetes.io/", "
 
 /// The values that a node's label can have, or `None` if it can have any.
 pub fn possible_values(key: Sym) -> Option<&'static [&'static str]> {
-    if let Some((_, values)) = FIXED_VALUES.iter().find(|(known, _)| key == *known) {
+    let of_platforms = PLATFORMS.iter().flat_map(|platform| platform.fixed_label_values);
+    if let Some((_, values)) = FIXED_VALUES.iter().chain(of_platforms).find(|(known, _)| key == *known) {
         return Some(values);
     }
     let is_defined = [HOSTNAME, ZONE, REGION, "kubernetes.io/role"].contains(&key.as_str());

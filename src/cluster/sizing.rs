@@ -7,18 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::instance_type::{ARCH, EPHEMERAL_STORAGE, INSTANCE_TYPE, InstanceType, OS};
 use super::node_settings::{NodeImage, NodeSettings, PodNetwork};
-use super::platform::{self, aws_network};
+use super::platform::{self, GPU_SHARING_LABELS, aws_network};
 use super::pool::Pool;
 use crate::kube::{Node, ObjectStore, Version};
-
-/// Labels by which a device plugin is told to partition or time-share a node's GPUs.
-const GPU_SHARING_LABELS: [&str; 5] = [
-    "nvidia.com/mig.config",
-    "nvidia.com/device-plugin.config",
-    "cloud.google.com/gke-gpu-partition-size",
-    "cloud.google.com/gke-gpu-sharing-strategy",
-    "cloud.google.com/gke-max-shared-clients-per-gpu",
-];
 
 pub fn apply(pools: &mut [Pool], store: &ObjectStore, real: &[&Node], version: Option<Version>) {
     estimate(pools, store, real, version);

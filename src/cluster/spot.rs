@@ -1,25 +1,23 @@
 //! Which nodes are spare capacity that a cloud sells for less.
 
+use super::node_facts::CAPACITY_TYPE;
+use super::platform::PLATFORMS;
 use super::pool::Pool;
 use crate::kube::Node;
 
-const CAPACITY_TYPE: &str = "karpenter.sh/capacity-type";
-
-const SPOT_LABELS: [(&str, &str); 9] = [
+/// Beside those of the platforms.
+const SPOT_LABELS: [(&str, &str); 4] = [
     (CAPACITY_TYPE, "spot"),
-    ("eks.amazonaws.com/capacityType", "SPOT"),
     ("node-lifecycle", "spot"),
     ("spotinst.io/node-lifecycle", "spot"),
     ("node-role.kubernetes.io/spot-worker", "true"),
-    ("cloud.google.com/gke-spot", "true"),
-    ("cloud.google.com/gke-preemptible", "true"),
-    ("cloud.google.com/gke-provisioning", "spot"),
-    ("kubernetes.azure.com/scalesetpriority", "spot"),
 ];
 
 /// `pool` is the one that describes the node. Karpenter prefers a spot node wherever its NodePool allows one.
 pub fn may_be_spot(node: &Node, pool: Option<&Pool>) -> bool {
-    if SPOT_LABELS.iter().any(|&(key, value)| node.labels.get(key).is_some_and(|has| has == value)) {
+    let of_platforms = PLATFORMS.iter().flat_map(|platform| platform.spot_labels);
+    if SPOT_LABELS.iter().chain(of_platforms).any(|&(key, value)| node.labels.get(key).is_some_and(|has| has == value))
+    {
         return true;
     }
     let Some(pool) = pool else { return false };

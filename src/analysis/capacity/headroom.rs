@@ -91,7 +91,7 @@ fn may_take(node: &Node, pod: &Pod) -> bool {
 
 fn may_grow_for(pool: &Pool, pod: &Pod) -> bool {
     let contradicts = |(key, value): (Sym, Sym)| pool.labels.get(key).is_some_and(|has| has != value);
-    if pool.karpenter.is_some() {
+    if pool.autoscaler().chooses_labels {
         let example = pool.node(pool.name, &Default::default(), None);
         return TaintToleration::passes(&example, pod) && !pod.node_selector.iter().any(contradicts);
     }

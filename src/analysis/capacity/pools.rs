@@ -101,7 +101,7 @@ impl NodesOfPool<'_> {
             if are_priced { Some(total) } else { None }
         };
         let grows = self.pools.iter().any(|pool| pool.grows());
-        let is_karpenters = self.pools.iter().any(|pool| pool.karpenter.is_some());
+        let has_max = self.pools.iter().all(|pool| pool.autoscaler().has_max_nodes);
         let most_nodes = self.pools.iter().fold(0, |sum, pool| pool.size.max.saturating_add(sum));
         let (stranded, stranded_by) = stranded(&present);
         let first_node = self.nodes.first().map(|(node, _)| node.source.name());
@@ -119,14 +119,14 @@ impl NodesOfPool<'_> {
             shared_growth: self.shared_growth.clone(),
             cheapest: prices.map(|(_, price)| price.map_or(Price::ZERO, |price| price.least)).min().unwrap_or_default(),
             grows,
-            max: if is_karpenters { None } else { Some(max) },
+            max: if has_max { Some(max) } else { None },
             location: self.pools.first().map(|pool| pool.location(pool.size.span)).or(first_node.clone()),
             name_location: self.pools.first().map(|pool| pool.source.name()).or(first_node),
             requested: present.iter().map(|node| node.requested).sum(),
             allocatable: present.iter().map(|node| node.allocatable).sum(),
             reach,
             reach_at_most,
-            daemons_to_come: daemons_of_a_node(&present).times(if is_karpenters { 0 } else { max - count }),
+            daemons_to_come: daemons_of_a_node(&present).times(if has_max { max - count } else { 0 }),
             largest_pod: largest_pod(&present),
             stranded,
             stranded_by,
@@ -158,7 +158,9 @@ impl NodesOfPool<'_> {
 
     /// Where the type is a choice, a node is only sure to cost as much as the cheapest that holds one of the pods.
     fn lower_least_prices(&self, loads: &mut [NodeLoad], pricing: Pricing<'_>) {
-        for pool in self.pools.iter().filter(|pool| pool.karpenter.is_some() || !pool.mixed_types.is_empty()) {
+        for pool in
+            self.pools.iter().filter(|pool| pool.autoscaler().chooses_instance_type || !pool.mixed_types.is_empty())
+        {
             let chosen: Vec<usize> = (0..loads.len()).filter(|&index| pool.describes(self.nodes[index].0)).collect();
             let smallest = smallest_pod(chosen.iter().map(|&index| &loads[index]), true);
             if chosen.is_empty() {

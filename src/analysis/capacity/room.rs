@@ -12,8 +12,8 @@ use crate::kube::Resources;
 pub fn reach(pools: &[&Pool], nodes: &[&NodeLoad], more_nodes: u32, is_estimate: bool) -> (Amounts, Amounts) {
     let present: Amounts = nodes.iter().map(|node| node.allocatable).sum();
     let Some(pool) = pools.first() else { return (present, present) };
-    if let Some(karpenter) = &pool.karpenter {
-        let limits: Resources = karpenter.limits.iter().map(|&(name, amount, _)| (name, amount)).collect();
+    if !pool.autoscaler().has_max_nodes {
+        let limits: Resources = pool.limits().collect();
         let is_limited = |resource| limits.iter().any(|(name, _)| Resource::of(&name) == Some(resource));
         let most =
             Amounts::from_fn(|it| if is_limited(it) { Amounts::of(&limits)[it].max(present[it]) } else { i64::MAX });

@@ -61,8 +61,8 @@ fn why_no_scale_up(scenario: &Scenario<'_>, pools: &Pools<'_>, need: &NodeNeed<'
     refusals.sort_by_key(|&(_, refusal)| std::cmp::Reverse(refusal));
     let &(pool, nearest) = refusals.first()?;
     let listed = refusals.iter().map(|&(pool, refusal)| pool_obstacle(pools, pool, refusal)).collect();
-    let is_about_instance_types =
-        pools.all[pool].karpenter.is_some() && matches!(nearest, PoolRefusal::Label(_) | PoolRefusal::Resource { .. });
+    let is_about_instance_types = pools.all[pool].autoscaler().chooses_instance_type
+        && matches!(nearest, PoolRefusal::Label(_) | PoolRefusal::Resource { .. });
     Some(if nearest == PoolRefusal::Expendable {
         let class = need.workload.pod_field_or_name("priorityClassName");
         NoScaleUp::Expendable { priority: need.workload.pod.priority, cutoff: PRIORITY_CUTOFF, class, pools: listed }

@@ -29,7 +29,8 @@ pub fn of_pools(shortfall: &Shortfall<'_>, scaled: &ScaledUp<'_>) -> BTreeMap<Po
     };
     let (placed, waiting): (Vec<_>, Vec<_>) = shortfall.needs.iter().filter(|need| need.is_short).partition(is_placed);
     let is_full = |id: &PoolId| {
-        pools.all[*id].karpenter.is_none() && by_pool.get(id).map_or(0, Vec::len) as u32 >= pools.most_new_nodes(*id)
+        pools.all[*id].autoscaler().has_max_nodes
+            && by_pool.get(id).map_or(0, Vec::len) as u32 >= pools.most_new_nodes(*id)
     };
     // Pods that wait only because their pools are full take every node that they can get.
     let fills_its_pools = |need: &&NodeNeed<'_>| need.needs_only_room() && need.pools().iter().all(is_full);
@@ -70,9 +71,10 @@ fn linked_pools(needs: &[&NodeNeed<'_>]) -> Vec<BTreeSet<PoolId>> {
 
 /// The most nodes that the pool may have, and where that is stated.
 pub fn stated_maximum(pool: &Pool) -> (Option<u32>, Location) {
-    match pool.karpenter {
-        Some(_) => (None, pool.source.name()),
-        None => (Some(pool.size.max), pool.location(pool.size.span)),
+    if pool.autoscaler().has_max_nodes {
+        (Some(pool.size.max), pool.location(pool.size.span))
+    } else {
+        (None, pool.source.name())
     }
 }
 

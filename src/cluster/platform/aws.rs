@@ -27,6 +27,8 @@ pub static PLATFORM: Platform = Platform {
     service_marks: &["-eks-", "aws://"],
     admission_plugins: &["ExtendedResourceToleration"],
     pool_labels: &[MANAGED_GROUP_LABEL, EKSCTL_GROUP_LABEL],
+    spot_labels: &[(CAPACITY_TYPE_LABEL, "SPOT")],
+    fixed_label_values: &[(CAPACITY_TYPE_LABEL, &["ON_DEMAND", "SPOT", "CAPACITY_BLOCK"])],
     temporary_taints: &["NodeWithImpairedVolumes", "aws-node-termination-handler/"],
     gpu_label: Some("k8s.amazonaws.com/accelerator"),
     karpenter_label_prefixes: &[],

@@ -14,6 +14,8 @@ pub static PLATFORM: Platform = Platform {
     // MicrosoftDocs/azure-aks-docs, articles/aks/faq.yml
     admission_plugins: &["ExtendedResourceToleration", "PodNodeSelector", "PodTolerationRestriction"],
     pool_labels: &POOL_LABELS,
+    spot_labels: &[("kubernetes.azure.com/scalesetpriority", "spot")],
+    fixed_label_values: &[],
     temporary_taints: &[],
     gpu_label: None,
     karpenter_label_prefixes: &["kubernetes.azure.com/"],

@@ -16,6 +16,10 @@ pub struct Platform {
     pub admission_plugins: &'static [&'static str],
     /// Labels whose value names a node's pool. The first that a node has counts.
     pub pool_labels: &'static [&'static str],
+    /// Labels, each with its value, that show a spot node.
+    pub spot_labels: &'static [(&'static str, &'static str)],
+    /// Labels that have one of a few values on any node.
+    pub fixed_label_values: &'static [(&'static str, &'static [&'static str])],
     /// Key prefixes of the taints that a node has only while it starts, is unhealthy or is being removed.
     pub temporary_taints: &'static [&'static str],
     /// The label by which the cluster autoscaler knows that a node will report GPUs.

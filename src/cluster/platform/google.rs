@@ -28,6 +28,12 @@ pub static PLATFORM: Platform = Platform {
     service_marks: &["-gke.", "gce://"],
     admission_plugins: &["ExtendedResourceToleration", TOLERATIONS, DEFAULT_COMPUTE_CLASS, CRITICAL_POD_QUOTA],
     pool_labels: &[POOL_LABEL],
+    spot_labels: &[
+        ("cloud.google.com/gke-spot", "true"),
+        ("cloud.google.com/gke-preemptible", "true"),
+        ("cloud.google.com/gke-provisioning", "spot"),
+    ],
+    fixed_label_values: &[],
     temporary_taints: &["cloud.google.com/impending-node-termination"],
     gpu_label: Some("cloud.google.com/gke-accelerator"),
     karpenter_label_prefixes: &["cloud.google.com/"],

@@ -1,4 +1,6 @@
-//! GKE's shared GPUs: GoogleCloudPlatform/container-engine-accelerators, pkg/gpu/nvidia/gpusharing/gpusharing.go.
+//! GPUs that several containers share.
+//!
+//! GKE's rules are those of GoogleCloudPlatform/container-engine-accelerators, pkg/gpu/nvidia/gpusharing/gpusharing.go.
 
 use crate::kube::{Node, Quantity};
 
@@ -6,6 +8,10 @@ pub const NVIDIA_GPU: &str = "nvidia.com/gpu";
 const STRATEGY: &str = "cloud.google.com/gke-gpu-sharing-strategy";
 const CLIENTS: &str = "cloud.google.com/gke-max-shared-clients-per-gpu";
 const PARTITION: &str = "cloud.google.com/gke-gpu-partition-size";
+
+/// Labels by which a device plugin is told to partition or time-share a node's GPUs.
+pub const GPU_SHARING_LABELS: [&str; 5] =
+    ["nvidia.com/mig.config", "nvidia.com/device-plugin.config", PARTITION, STRATEGY, CLIENTS];
 
 /// The label that shows that the node's device plugin gives a container at most one GPU, if it does. With MPS, that is
 /// so only on a node with several physical GPUs.

@@ -16,6 +16,7 @@ pub(super) use self::catalog::{estimate, instance_type, is_hardware, node_class_
 pub(super) use self::definition::GroupName;
 pub use self::definition::Platform;
 pub use self::google::nodes_in_slice;
+pub(super) use self::gpu_sharing::GPU_SHARING_LABELS;
 pub use self::gpu_sharing::{NVIDIA_GPU, one_gpu_label};
 pub use self::recognition::{Evidence, RecognisedPlatform};
 pub(super) use self::recognition::{NO_PLATFORM, is_provider_id};

@@ -10,6 +10,8 @@ pub static PLATFORM: Platform = Platform {
     // openshift/cluster-kube-apiserver-operator, bindata/assets/config/defaultconfig.yaml
     admission_plugins: &["PodNodeSelector", "PodTolerationRestriction", NODE_ENVIRONMENT, CONSTRAINTS],
     pool_labels: &["hypershift.openshift.io/nodePool"],
+    spot_labels: &[],
+    fixed_label_values: &[],
     temporary_taints: &[],
     gpu_label: None,
     karpenter_label_prefixes: &[],

@@ -117,18 +117,17 @@ impl Estimate {
 
     /// The range of a resource on a node that was made from a pool.
     pub fn for_node(pools: &[Pool], node: &Node, resource: Sym) -> Option<Self> {
-        let pool = pools.iter().find(|pool| pool.describes(node) && pool.karpenter.is_none())?;
+        let pool = pools.iter().find(|pool| pool.describes(node) && !pool.autoscaler().chooses_instance_type)?;
         let instance_type = pool.instance_types.first()?;
         pool.range(instance_type, &resource)?;
         Some(Self::of(pool, instance_type, resource))
     }
 
     fn of(pool: &Pool, instance_type: &InstanceType, resource: Sym) -> Self {
-        let overlay = pool.karpenter.iter().flat_map(|it| &it.overlays).find(|(name, _)| *name == resource);
         let range = pool.range(instance_type, &resource).map(|(least, most)| ResourceRange { resource, least, most });
         let stated = pool.source.resource(resource);
-        let (kind, location) = match (overlay, range, &pool.settings.unread) {
-            (Some((_, location)), ..) => (EstimateKind::Overlay(resource), location.clone()),
+        let (kind, location) = match (pool.overlay_of(resource), range, &pool.settings.unread) {
+            (Some(location), ..) => (EstimateKind::Overlay(resource), location.clone()),
             (_, _, Some(UnreadSetting { name, location })) if !resource.contains('/') => {
                 (EstimateKind::UnreadSetting { name: *name, resource }, location.clone())
             }

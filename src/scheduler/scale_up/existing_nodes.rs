@@ -6,7 +6,7 @@ use super::label_choice::LabelRequirements;
 use super::node_filters::{PreparedPod, ResourceTable};
 use super::pools::Pools;
 use super::refusal::{NodeUnknown, Unstated};
-use crate::cluster::is_temporary;
+use crate::cluster::{is_autoscaler_taint, is_temporary};
 use crate::kube::{HOSTNAME, Node, NodeTerm, Quantity, Sym, Taint, ZONE};
 use crate::scheduler::filters::TaintToleration;
 use crate::scheduler::ids::{ByNode, NodeId};
@@ -22,9 +22,7 @@ fn is_lifted(node: &Node, taint: &Taint) -> bool {
 
 /// Something keeps pods off the node for now, and something will repair or replace it.
 fn is_unavailable_for_now(node: &Node) -> bool {
-    let is_autoscalers =
-        |taint: &Taint| taint.key.contains("ClusterAutoscaler") || taint.key.starts_with("karpenter.sh/");
-    let is_managed = node.pool.is_some() || node.taints.iter().any(is_autoscalers);
+    let is_managed = node.pool.is_some() || node.taints.iter().any(is_autoscaler_taint);
     is_managed && (is_listed_as_cordoned(node) || temporary_taint(node).is_some())
 }
 

@@ -2,24 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::cluster::platform::WellKnownLabel;
-use crate::cluster::{ARCH, INSTANCE_TYPE, OS, Pool};
-use crate::kube::{HOSTNAME, Operator, REGION, Requirement, Sym, ZONE};
-
-const CAPACITY_TYPE: &str = "karpenter.sh/capacity-type";
-
-/// Karpenter's well-known labels that every node has.
-const ON_EVERY_NODE: [WellKnownLabel; 5] = [
-    (OS, &["linux", "windows"]),
-    (ARCH, &["amd64", "arm64"]),
-    (CAPACITY_TYPE, &["on-demand", "spot", "reserved"]),
-    (ZONE, &[]),
-    (REGION, &[]),
-];
-
-/// Its other well-known labels. Each provider adds some.
-const ON_SOME_NODES: [WellKnownLabel; 3] =
-    [(INSTANCE_TYPE, &[]), ("node.kubernetes.io/windows-build", &[]), ("nvidia.com/gpu.present", &["true"])];
+use crate::cluster::{ARCH, CAPACITY_TYPE, OS, Pool};
+use crate::kube::{HOSTNAME, Operator, Requirement, Sym, ZONE};
 
 /// Placeholders for zones that no input names.
 const UNNAMED_ZONES: [&str; 3] = ["first-zone", "second-zone", "third-zone"];
@@ -68,15 +52,15 @@ pub fn source_of(pool: &Pool, key: Sym, asked: &[&Requirement], zones: &[Sym]) -
     if key == ZONE && !pool.zones.is_empty() {
         return one_of(pool.zones.iter().copied().map(Some).collect());
     }
-    let is_node_pool = pool.autoscaler().chooses_labels;
+    let rules = pool.autoscaler();
     if has_named_types && pool.class_kind().is_some_and(|kind| kind.decides_label(key))
-        || !is_node_pool && pool.instance_types.iter().any(|it| it.labels.get(key).is_some())
+        || !rules.chooses_labels && pool.instance_types.iter().any(|it| it.labels.get(key).is_some())
     {
         return LabelSource::InstanceType;
     }
-    let of_provider = pool.class_kind().into_iter().flat_map(|kind| kind.well_known_labels).copied();
-    let mut all = of_provider.chain(ON_EVERY_NODE).chain(ON_SOME_NODES);
-    let well_known = if is_node_pool { all.find(|(name, _)| key == *name) } else { None };
+    let of_provider = pool.class_kind().into_iter().flat_map(|kind| kind.well_known_labels);
+    let mut all = of_provider.chain(rules.labels_of_every_node).chain(rules.labels_of_some_nodes);
+    let well_known = all.find(|(name, _)| key == *name).copied();
     let stated = requirements_on(pool, key);
     if well_known.is_none() && stated.clone().next().is_none() {
         return match key.as_str() {
@@ -84,7 +68,7 @@ pub fn source_of(pool: &Pool, key: Sym, asked: &[&Requirement], zones: &[Sym]) -
             OS | "beta.kubernetes.io/os" => one_of(vec![pool.labels.get(OS).or(Some("linux".into()))]),
             ARCH => one_of(vec![Some("amd64".into())]),
             "beta.kubernetes.io/arch" => one_of(vec![pool.labels.get(ARCH).or(Some("amd64".into()))]),
-            "karpenter.sh/initialized" | "karpenter.sh/registered" if is_node_pool => LabelSource::Unstated,
+            key if rules.labels_after_launch.contains(&key) => LabelSource::Unstated,
             _ => one_of(vec![None]),
         };
     }
@@ -98,7 +82,7 @@ pub fn source_of(pool: &Pool, key: Sym, asked: &[&Requirement], zones: &[Sym]) -
             values.extend(zones.iter().copied().map(Some));
         }
     }
-    if well_known.is_none() || ON_EVERY_NODE.iter().all(|(name, _)| key != *name) {
+    if well_known.is_none() || rules.labels_of_every_node.iter().all(|(name, _)| key != *name) {
         values.insert(0, None);
     }
     let is_allowed = |value: &Option<Sym>| stated.clone().all(|requirement| requirement.accepts(*value));
