@@ -54,14 +54,14 @@ impl<'a> Evaluator<'a> {
     pub(super) fn evaluate(&mut self, expr: &Expr) -> Evaluated {
         self.budget.spend(1)?;
         if self.depth == limits::EXPRESSION_NESTING {
-            return Err(Fault { failure: too_deep(), origin: None });
+            return Err(too_deep().into());
         }
         self.depth += 1;
         let value = self.step(expr);
         self.depth -= 1;
         let value = value?;
         if usize::from(value.known()?.depth) > limits::NESTING + limits::EXPRESSION_NESTING {
-            return Err(Fault { failure: too_deep(), origin: None });
+            return Err(too_deep().into());
         }
         Ok(value)
     }

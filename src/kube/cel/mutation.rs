@@ -6,7 +6,6 @@ use cel::common::ast::{self, EntryExpr, IdedExpr, LiteralValue, StructExpr, oper
 
 use super::expr::{Expr, Struct};
 use super::{CelFailure, CelValue, Data, Evaluated, Evaluator, Fault};
-use crate::kube::Sym;
 
 impl Struct {
     /// `None` for a struct of any other type.
@@ -94,7 +93,5 @@ fn pattern(path: &IdedExpr) -> String {
 }
 
 fn unknown_value(fault: &Fault) -> CelValue {
-    let (CelFailure::Unknown(reason) | CelFailure::Error(reason)) = &fault.failure;
-    let what = reason.strip_prefix("it depends on ").unwrap_or("an expression that kschedlint does not evaluate");
-    Data::Unknown(Sym::from(what).as_str()).into()
+    Data::Unknown(fault.dependency().unwrap_or("an expression that kschedlint does not evaluate")).into()
 }

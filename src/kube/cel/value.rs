@@ -231,7 +231,7 @@ impl CelValue {
     /// The value, or a fault if it is unknown.
     pub fn known(&self) -> Evaluated<&Self> {
         match self.data {
-            Data::Unknown(what) => Err(Fault::unknown(format!("it depends on {what}")).or_at(self.origin)),
+            Data::Unknown(what) => Err(Fault::depending_on(what).or_at(self.origin)),
             _ => Ok(self),
         }
     }
