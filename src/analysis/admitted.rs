@@ -10,7 +10,7 @@ use super::simulation::Scenario;
 use super::violations::admission_context;
 use super::{
     Issue, Outcome, PodIndexes, Prediction, Scene, Target, Verdict, finished_jobs, hidden_causes, judge, kubelet,
-    lints, operated, operator_labels, partial_input, possible_changes, queues, scale_up, updates,
+    lints, operated, operator_labels, partial_input, possible_changes, queues, steps, updates,
 };
 use crate::cluster::{self, Inventory};
 use crate::kube::admission::{self, QuotaDemand};
@@ -127,7 +127,7 @@ impl<'t> Admitted<'t> {
     pub fn predict(&self) -> Prediction {
         match self.scenario() {
             _ if self.target.workloads.is_empty() => self.conclude(self.against_quotas(&[])),
-            Some(scenario) => hidden_causes::add(&scenario, self.conclude(scale_up::predict(&scenario))),
+            Some(scenario) => hidden_causes::add(&scenario, self.conclude(steps::predict(&scenario))),
             None => {
                 let predict = |workloads: &[Workload]| self.against_quotas(workloads);
                 self.conclude(finished_jobs::qualify_with(&self.workloads, None, predict(&self.workloads), predict))

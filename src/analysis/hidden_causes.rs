@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::cause::Obstacle;
 use super::simulation::Scenario;
-use super::{Cause, Issue, Prediction, Unknown, Verdict, judge, scale_up};
+use super::{Cause, Issue, Prediction, Unknown, Verdict, judge, steps};
 use crate::kube::violation::{ReferenceKind, ViolationReason};
 use crate::kube::{Controller, ObjectKey, Pod, Workload};
 use crate::scheduler::RunningPods;
@@ -49,7 +49,7 @@ pub fn add(scenario: &Scenario<'_>, prediction: Prediction) -> Prediction {
     }
     trials.sort_by_key(|workload| workload.id);
     let store = &Arc::new(scenario.store.without("ResourceQuota"));
-    let mut hidden = scale_up::predict(&Scenario {
+    let mut hidden = steps::predict(&Scenario {
         workloads: &trials,
         running: RunningPods::new(&[]),
         previous: &[],

@@ -1,4 +1,6 @@
 //! Objects and a cluster in, a `Prediction` out.
+//!
+//! `Admitted` takes a target through the API server. `steps` then predicts what becomes of the pods.
 
 mod admitted;
 pub mod capacity;
@@ -25,6 +27,7 @@ mod retired;
 pub mod scale_up;
 mod scene;
 pub mod simulation;
+mod steps;
 mod target;
 mod updates;
 mod verdict;

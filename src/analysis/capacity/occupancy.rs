@@ -9,7 +9,7 @@ use ustr::UstrMap;
 use super::amounts::Amounts;
 use super::state::{PodRole, Residents, WaitReason, Waiting};
 use crate::analysis::simulation::{PlacedWorkload, Placement, Scenario, assign_node_totals};
-use crate::analysis::{PoolGrowth, Prediction, Verdict, queues, scale_up};
+use crate::analysis::{PoolGrowth, Prediction, Verdict, queues, steps};
 use crate::cluster::compute_class;
 use crate::kube::{Controller, ObjectKey, RunningPod, Sym, Workload};
 use crate::scheduler::RunningPods;
@@ -43,7 +43,7 @@ impl Occupancy {
             occupancy.add_running(scenario, &placement.stays);
             let mut prediction = None;
             if needs_prediction(scenario, &placement) {
-                prediction = Some(scale_up::predict(whole));
+                prediction = Some(steps::predict(whole));
             }
             if let Some(prediction) = &mut prediction {
                 placement.workloads.iter_mut().for_each(|placed| follow(placed, prediction, &scenario.running));

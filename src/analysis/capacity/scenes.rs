@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::comparison::without_removed;
 use crate::analysis::simulation::Scenario;
-use crate::analysis::{Admitted, Prediction, Scene, scale_up};
+use crate::analysis::{Admitted, Prediction, Scene, steps};
 use crate::cluster::Inventory;
 use crate::scheduler::RunningPods;
 
@@ -18,6 +18,6 @@ pub fn scenes(before: Option<&Admitted<'_>>, after: &Admitted<'_>) -> Option<(Sc
     let as_listed = || Scene::new(Arc::clone(&inventory), &Scenario { workloads: &[], ..now }, &Prediction::default());
     Some(rayon::join(
         || before.and_then(|before| before.scene(&before.predict())).unwrap_or_else(as_listed),
-        || Scene::new(Arc::clone(&inventory), &now, &after.conclude(scale_up::predict(&now))),
+        || Scene::new(Arc::clone(&inventory), &now, &after.conclude(steps::predict(&now))),
     ))
 }

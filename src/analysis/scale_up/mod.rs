@@ -29,29 +29,18 @@ pub use self::simulations::simulate_grown;
 pub use self::since::compare_growth;
 use self::verdicts::{ScaleUpEvidence, drop_idle_warnings, is_about_more_pods};
 use crate::analysis::simulation::{Plan, Scenario, assign_node_totals};
-use crate::analysis::{Issue, Prediction, finished_jobs, gangs, possible_changes, queues};
+use crate::analysis::{Issue, Prediction};
 use crate::cluster::Pool;
 use crate::kube::{Autoscalers, Workload};
 use crate::scheduler::RunningPods;
 use crate::scheduler::scale_up::{ExistingNodes, NodeNeed, Pools, may_differ};
 
-/// What becomes of the scenario's workloads. Each command predicts through this.
-pub fn predict(scenario: &Scenario<'_>) -> Prediction {
-    queues::predict(scenario, predict_on_nodes)
+/// What becomes of the pods as they are, each placed by itself.
+pub(super) fn predict(scenario: &Scenario<'_>) -> Prediction {
+    provisioners::qualify(scenario, predict_with_known_pools(scenario))
 }
 
-fn predict_on_nodes(scenario: &Scenario<'_>) -> Prediction {
-    gangs::predict(scenario, predict_by_pod)
-}
-
-fn predict_by_pod(scenario: &Scenario<'_>) -> Prediction {
-    let all_at_once = |scenario: &Scenario<'_>| {
-        possible_changes::predict(scenario, |scenario| provisioners::qualify(scenario, predict_known_pods(scenario)))
-    };
-    finished_jobs::qualify(scenario, all_at_once(scenario), all_at_once)
-}
-
-fn predict_known_pods(scenario: &Scenario<'_>) -> Prediction {
+fn predict_with_known_pools(scenario: &Scenario<'_>) -> Prediction {
     let assigned = assign_node_totals(scenario);
     let scenario = &Scenario { running: assigned.as_deref().map_or(scenario.running, RunningPods::new), ..*scenario };
     estimates::predict(scenario, with_exact_pools)

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::change::Changes;
 use super::live_workloads::live_workloads;
 use crate::analysis::simulation::{Scenario, Simulation};
-use crate::analysis::{Issue, IssueKey, Outcome, Prediction, Verdict, finished_jobs, gangs, queues, scale_up};
+use crate::analysis::{Issue, IssueKey, Outcome, Prediction, Verdict, finished_jobs, gangs, queues, scale_up, steps};
 use crate::kube::{
     Autoscalers, Controller, Health, ObjectKey, ObjectStore, OwnerReference, RunningPod, Taint, Toleration, Workload,
 };
@@ -57,7 +57,7 @@ impl Baseline {
         let may_grow = plain.outcomes.iter().any(|outcome| outcome.pending() > 0)
             && (!scenario.inventory.pools.is_empty() || scale_up::may_add_nodes(scenario, &plain));
         let predicted = if gangs::are_used(scenario.workloads) || may_grow || has_queues {
-            scale_up::predict(scenario)
+            steps::predict(scenario)
         } else {
             finished_jobs::qualify(scenario, plain, |later| later.schedule())
         };

@@ -11,7 +11,7 @@ use super::evictions::Evictions;
 use super::index::BaselineIndex;
 use super::working_copy::WorkingCopy;
 use crate::analysis::simulation::Scenario;
-use crate::analysis::{Cause, Issue, Outcome, Prediction, Unknown, Verdict, When, judge, scale_up};
+use crate::analysis::{Cause, Issue, Outcome, Prediction, Unknown, Verdict, When, judge, steps};
 use crate::kube::{ObjectKey, Workload};
 use crate::scheduler::RunningPods;
 
@@ -33,14 +33,14 @@ impl Disruption<'_> {
         let (baseline, index) = (self.baseline, self.index);
         let evictions = Evictions::new(baseline, index, self.question);
         let mut evicted = evictions.all();
-        let mut after = self.simulate(&evicted, scale_up::predict);
+        let mut after = self.simulate(&evicted, steps::predict);
         let mut issues = Vec::new();
         if !evictions.drained.is_empty() {
             let blocked = Drain { baseline, evictions: &evictions, after: &after }.blocked_pods(self.scenario.store);
             issues.extend(blocked.issues);
             if !blocked.pods.is_empty() {
                 evicted = &evicted - &blocked.pods;
-                after = self.simulate(&evicted, scale_up::predict);
+                after = self.simulate(&evicted, steps::predict);
             }
         }
         for _ in 0..MOST_PREEMPTION_ROUNDS {
@@ -51,7 +51,7 @@ impl Disruption<'_> {
             }
             issues.extend(preemptions);
             evicted.extend(self.simulate(&evicted, |scenario| scenario.victims()));
-            after = self.simulate(&evicted, scale_up::predict);
+            after = self.simulate(&evicted, steps::predict);
         }
         let mut after = self.note_simulated_placement(after, &evicted);
         issues.extend(self.restarts(&evictions, &evicted, &after));
@@ -133,7 +133,7 @@ impl Disruption<'_> {
         if unplaced.len() == evicted.len() {
             return after;
         }
-        let afresh = self.simulate(&unplaced, scale_up::predict);
+        let afresh = self.simulate(&unplaced, steps::predict);
         let proven: FxHashSet<ObjectKey> = afresh.errors().flat_map(|issue| issue.subjects.iter().copied()).collect();
         let note = |issue: Issue| {
             if judge(&issue).is_error() && !issue.subjects.iter().any(|id| proven.contains(id)) {
@@ -150,7 +150,7 @@ impl Disruption<'_> {
         if evictions.on_changed_nodes.is_empty() {
             return Vec::new();
         }
-        let restarted = self.simulate(&(evicted | &evictions.on_changed_nodes), scale_up::predict);
+        let restarted = self.simulate(&(evicted | &evictions.on_changed_nodes), steps::predict);
         let fails_anyway = |id| after.outcome(id).is_some_and(|outcome| outcome.verdict >= Verdict::Unschedulable);
         let is_new = |issue: &&Issue| {
             issue.subject().is_some_and(|id| !fails_anyway(id)) && !self.baseline.issues.contains(&issue.key())
