@@ -71,9 +71,9 @@ pub enum Unknown {
     NodeRecovery,
     /// Which nodes these pools would add. One choice was simulated.
     ScaleUp(Vec<Location>),
-    /// Whether this adds a node that suits the pod.
+    /// Whether this provisioner adds a node that suits the pod.
     Provisioner(Provisioner),
-    /// The requests and limits that GKE Autopilot, which this shows, gives a container.
+    /// The requests and limits that GKE Autopilot gives a container. The location shows that it is Autopilot.
     AutopilotResources(Location),
     /// What Fargate, to which this selector sends the pod, makes of its volumes and its choice of nodes.
     FargateSupport(Location),
@@ -161,7 +161,7 @@ pub enum GangUnknown {
     Unlisted(&'static str, Sym, Location),
     /// A field of one that is not modelled.
     Field(Sym, Location),
-    /// Whether the scheduler runs that plugin.
+    /// Whether the scheduler runs the Coscheduling plugin.
     Coscheduling,
     /// Whether pods that the manifests don't show belong to the gang.
     OtherMembers,

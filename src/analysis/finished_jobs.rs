@@ -14,7 +14,7 @@ use crate::kube::violation::{Impact, ViolationReason};
 use crate::kube::{ObjectKey, RunningPod, Workload};
 use crate::scheduler::RunningPods;
 
-/// So many jobs of operators are each simulated by themselves, to see whether their parts fit together.
+/// The most jobs of operators that are each simulated alone, to see whether their parts fit together.
 const MOST_GANGS: usize = 8;
 
 type GangKey = (ObjectKey, u32);

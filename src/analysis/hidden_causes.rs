@@ -33,7 +33,7 @@ pub fn add(scenario: &Scenario<'_>, prediction: Prediction) -> Prediction {
             trials.push(Workload { replicas: 1, transient: true, gang: None, ..workload.clone() });
         }
     }
-    // A setting that is not known may fix a selector, but seldom does, so that is worth a warning.
+    // An unknown setting of a deploy tool could fix a selector, but seldom does, so the selector still gets a warning.
     let mut settings = FxHashMap::default();
     for workload in scenario.unsimulated.iter().filter(|it| it.replicas > 0 && !it.pod.unknowns.placement) {
         if let Some([issue]) = issues_of.get(&workload.id).map(Vec::as_slice)

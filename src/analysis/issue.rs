@@ -114,7 +114,7 @@ impl Issue {
         }
     }
 
-    /// A scale-up is news if any of its workloads did not need one before, so it has a key for each.
+    /// A scale-up is new if any of its workloads did not need one before, so it has a key for each.
     pub fn keys(&self) -> Vec<IssueKey> {
         match &self.cause {
             Cause::NeedsScaleUp(_) => self.subjects.iter().map(|&id| self.key_for(Some(id))).collect(),

@@ -42,7 +42,7 @@ pub fn refusal(workload: &Workload, inventory: &Inventory) -> Option<Issue> {
         _ if is_everywhere && workload.replicas == 0 => Some(issue.when(When::ScaledUpFromZero)),
         _ if is_everywhere => Some(issue),
         _ if workload.replicas == 0 => None,
-        // The scheduler does know this one, and picks another node.
+        // The scheduler makes this check too, and picks another node.
         KubeletProblem::RestartAllContainers(_) => None,
         _ => Some(issue.in_some_order()),
     }

@@ -4,7 +4,7 @@ use super::cause::Obstacle;
 use super::{Cause, Issue, Unknown, judge};
 use crate::kube::{Labels, PodTerm, Requirement, Sym, Workload};
 
-/// Labels whose keys end so differ among the pods of one workload.
+/// Labels whose keys end in one of these differ among the pods of one workload.
 const VARYING_ENDINGS: [&str; 2] = ["-index", "/shard"];
 
 pub fn qualify(issues: Vec<Issue>, workloads: &[Workload]) -> Vec<Issue> {

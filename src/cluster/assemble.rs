@@ -43,7 +43,7 @@ pub fn assemble(files: Vec<String>, mut parts: InventoryParts) -> Result<Invento
     add_pool_nodes(&parts.folded, &mut parts.nodes)?;
     let pools_without_limits = autoscaling::apply_limits(&mut parts);
     parts.pools.iter_mut().for_each(|pool| pool.zone_labels.clone_from(&zone_labels));
-    // The analysis needs the ranges of these. The others are what a snapshot has made of real nodes.
+    // The analysis needs the ranges of these pools. The others are real nodes that `snapshot --pools` has grouped.
     parts.folded.retain(Pool::is_from_table);
     sizing::apply(&mut parts.pools, &parts.store, &sizing::real_nodes(&parts.folded, &parts.nodes), version);
     formats::apply_node_overlays(&mut parts.pools, &parts.store);

@@ -12,7 +12,7 @@ pub fn provisioners(pod: &Pod, inventory: &Inventory, store: &ObjectStore) -> Ve
     let kind = GroupKind::new("cloud.google.com/v1", "ComputeClass".into());
     let listed = |name: Sym| store.all_of(kind).find(|(id, _)| id.name == name).map(|(_, class)| class);
     let mut names = selected(pod);
-    // Admission has added the class of the pod's namespace. The cluster's has this name.
+    // Admission has added the class of the pod's namespace. The cluster's default class is called `default`.
     if names.is_empty() && listed("default".into()).is_some() {
         names.push("default".into());
     }

@@ -67,7 +67,7 @@ pub fn possible_values(key: Sym) -> Option<&'static [&'static str]> {
     if !is_defined && RESERVED_PREFIXES.iter().any(|prefix| key.starts_with(prefix)) { Some(&[]) } else { None }
 }
 
-/// Cilium and AWS's storage drivers call theirs `agent-not-ready`.
+/// The startup taints of Cilium and of AWS's storage drivers end in `agent-not-ready`.
 pub fn is_startup_taint(taint: &Taint) -> bool {
     STARTUP_TAINTS.iter().any(|prefix| taint.key.starts_with(prefix)) || taint.key.ends_with("/agent-not-ready")
 }

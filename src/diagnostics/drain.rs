@@ -48,7 +48,8 @@ pub fn delayed_eviction(
 
 pub fn lost_pods(subject: String, lost: &LostPods) -> Description {
     let (subject, predicate, pronoun) = match lost.after_seconds {
-        // The list is not the subject: targets that lose different pods must not share one finding.
+        // The list of pods is kept out of the subject, so that targets that lose different pods don't share one
+        // finding.
         _ if lost.names.len() > 1 => {
             (String::new(), format!("the pods {} are lost", words::all_of(&lost.names)), "them")
         }

@@ -7,9 +7,9 @@ use crate::analysis::cause::{
 use crate::kube::{Node, ObjectKey, Taint, Workload};
 use crate::syntax::{Location, words};
 
-/// So many pools are marked beside a finding.
+/// The most pools that are marked beside a finding.
 const MARKED_POOLS: usize = 3;
-/// So many workloads are marked beside the one that a finding points at.
+/// The most workloads that are marked beside the one that a finding points at.
 const MARKED_WORKLOADS: usize = 4;
 
 pub fn needed(subjects: &[ObjectKey], scale_up: &ScaleUp) -> Description {

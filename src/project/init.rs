@@ -25,7 +25,7 @@ const EXAMPLES: &str = "
 #     reason: needs values that only the pipeline has
 ";
 
-/// Beside clusters, more targets than this are leftovers, which would bury them.
+/// If there are cluster roots, and more other targets than this, the others are leftovers that would bury the roots.
 const MOST_BESIDE_CLUSTERS: usize = 10;
 
 pub struct StarterConfig {

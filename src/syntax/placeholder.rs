@@ -1,4 +1,5 @@
-//! Text such as `${NODE_POOL}`, which another tool fills in before a manifest is applied.
+//! Text such as `${NODE_POOL}`, which another tool fills in before a manifest is applied: how it is spelt, and how
+//! `--var` fills it in.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;

@@ -39,7 +39,7 @@ pub enum ChangeReason {
     Placement,
     /// Its autoscaler's maximum.
     Maximum,
-    /// It is as it was, but the nodes that it gets are not. So it is with a DaemonSet when a pool grows.
+    /// The workload is unchanged but gets other nodes, as a DaemonSet does when a pool grows.
     Nodes,
 }
 

@@ -163,7 +163,7 @@ impl ClusterChange {
 
 impl PoolChange {
     fn new(name: Sym, mut before: PoolState, mut after: PoolState) -> Self {
-        // No nodes cost nothing, but beside an unknown cost that would read as a price.
+        // A pool with no nodes costs 0, but beside an unknown cost that would read as a known price.
         let nothing_like = |other: &PoolState| other.hourly.map(|_| Price::ZERO);
         if before.nodes.is_empty() && (!after.nodes.is_empty() || before.hourly.is_none()) {
             before.hourly = nothing_like(&after);

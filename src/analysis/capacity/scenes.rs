@@ -8,7 +8,7 @@ use crate::analysis::{Admitted, Prediction, Scene, steps};
 use crate::cluster::Inventory;
 use crate::scheduler::RunningPods;
 
-/// The same two states as `compare` counts. `None` without an inventory.
+/// The two states whose figures `capacity` compares. `None` without an inventory.
 pub fn scenes(before: Option<&Admitted<'_>>, after: &Admitted<'_>) -> Option<(Scene, Scene)> {
     let (earlier, now) = (before.and_then(Admitted::scenario), after.scenario()?);
     let pods = earlier.and_then(|earlier| without_removed(&earlier, &now)).unwrap_or_else(|| now.running.to_vec());

@@ -17,7 +17,7 @@ pub struct OverBudget {
     pub is_peak: bool,
     /// Otherwise the comparison is with the inventory as it is listed.
     pub has_revision: bool,
-    /// What does most to exceed the limit comes first.
+    /// The largest contribution comes first.
     pub contributors: Vec<Contributor>,
 }
 

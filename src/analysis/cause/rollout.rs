@@ -25,7 +25,7 @@ pub enum Blocker {
 #[derive(Clone, Debug)]
 pub struct AutoscalerLimit {
     pub max_replicas: u32,
-    /// Otherwise it is a default.
+    /// False if it is a default.
     pub is_stated: bool,
     /// Otherwise each replica is a group of pods.
     pub counts_pods: bool,

@@ -14,7 +14,7 @@ use super::unknowns::{self, OpenQuestion};
 use crate::analysis::{Cause, Issue, Unknown, When};
 use crate::scheduler::{Feasibility, Lifetime, PodSetId, Reason, Replay, View};
 
-/// So many competing workloads are marked beside a finding.
+/// The most competing workloads that are marked beside a finding.
 const MARKED_COMPETITORS: usize = 3;
 
 enum PodSetResult {

@@ -8,7 +8,7 @@ use crate::analysis::{Cause, Issue, Unknown};
 use crate::kube::Quantity;
 use crate::scheduler::{Shortage, quantity};
 
-/// Such jobs don't end, so the hope that one does gives way to a warning.
+/// Deadlocked jobs never end, so a warning replaces the issue that assumed that one would.
 pub fn mark(issues: &mut [Issue]) {
     for issue in issues {
         if let (Cause::Competition(competition), [Unknown::JobEnd(None)]) = (&issue.cause, issue.certainty.unknowns())

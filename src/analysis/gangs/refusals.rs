@@ -48,7 +48,7 @@ pub fn issues(scenario: &Scenario<'_>, all: &[Members<'_>]) -> Vec<Issue> {
     issues
 }
 
-/// Adds what an issue of the whole gang rests on.
+/// Adds the unknowns that an issue of the whole gang rests on.
 pub fn qualify(issue: Issue, members: &Members<'_>, scenario: &Scenario<'_>) -> Issue {
     let Some(gang) = members.gang else { return issue };
     if !members.is_enforced() {

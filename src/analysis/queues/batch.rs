@@ -13,7 +13,7 @@ pub struct Batch<'a> {
     pub parts: Vec<(usize, &'a Workload)>,
     /// Those of one replica.
     pub pod_sets: Vec<QueuedPods<'a>>,
-    /// So many times the pod sets are admitted, each time by themselves, and hold their quota at once.
+    /// How many copies of the pod sets there are. Each is admitted by itself, and all hold their quota at once.
     pub replicas: u32,
 }
 

@@ -16,8 +16,8 @@ use crate::scheduler::scale_up::{ExpandedCluster, NodeNeed, PRIORITY_CUTOFF, Poo
 
 const MOST_EXAMPLE_NODES: usize = 64;
 
-/// Each issue is about its need alone. A pod that no node comes near to taking is explained
-/// against the pools' nodes too: its fault may be a toleration for a pool that stands at zero.
+/// Each issue is about only the workload of its need. A pod that no node comes near to taking is explained against the
+/// pools' nodes too: its fault may be a toleration for a pool that stands at zero.
 pub fn explain(scenario: &Scenario<'_>, pools: &Pools<'_>, failures: &[(&NodeNeed<'_>, &Issue)]) -> Vec<Issue> {
     let is_nowhere = |need: &NodeNeed<'_>| need.options.is_empty() && need.counts.missing == need.counts.wanted.max(1);
     let (mut cluster, mut shown) = (ExpandedCluster::new(pools, scenario.nodes.to_vec()), BTreeSet::new());

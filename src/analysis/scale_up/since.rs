@@ -51,7 +51,7 @@ fn increase(before: &PoolGrowth, now: &PoolGrowth) -> Option<Increase> {
     let risen = asks.iter().map(|(name, _)| name);
     let risen =
         risen.filter(|&name| more(&asked, &asks, name) > Quantity::ZERO && more(&had, &has, name) > Quantity::ZERO);
-    // A device says the most about the cost.
+    // A device comes first, because it costs the most.
     let name = risen.min_by_key(|&name| (!name.contains('/'), name != "cpu", name))?;
     // Whole cores read better than the millicores that a node's reserve leaves.
     let more = more(&had, &has, name);

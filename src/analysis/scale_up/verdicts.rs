@@ -1,4 +1,5 @@
-//! From the three simulations to one prediction. An issue stays proven only if no scale-up could remove it.
+//! From the simulations of the listed, the grown and the best cluster to one prediction. An issue stays proven only if
+//! no scale-up could remove it.
 
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
@@ -27,7 +28,7 @@ pub fn is_about_more_pods(issue: &Issue) -> bool {
     }
 }
 
-/// A preference or a DaemonSet is not idle if a node that may come, or may be there, would meet it.
+/// Drops the warning that a preference or a DaemonSet has no effect, if a new node or an unstated label would meet it.
 pub fn drop_idle_warnings(prediction: &mut Prediction, pools: &Pools<'_>, existing: &ExistingNodes<'_>) {
     prediction.issues.retain(|issue| {
         let (pod, preferred) = match &issue.cause {

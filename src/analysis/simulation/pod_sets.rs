@@ -16,7 +16,7 @@ use crate::scheduler::{
 
 /// A workload in the simulation. Its pod set has the same index.
 ///
-/// A spare pod set is not placed with the others. It results a question of its own, such as whether a surge fits.
+/// A spare pod set is not placed with the others. It answers a question of its own, such as whether a surge fits.
 pub struct SimulatedWorkload<'a> {
     pub workload: &'a Workload,
     pub desired: u32,

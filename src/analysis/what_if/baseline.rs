@@ -36,7 +36,7 @@ pub struct PriorOutcome {
 
 pub struct Baseline {
     pub pods: Vec<RunningPod>,
-    /// So many of `pods` are the inventory's. The simulation has placed the rest.
+    /// How many of `pods` are the inventory's. The simulation has placed the rest.
     pub listed_pods: usize,
     /// Sorted by id.
     pub workloads: Vec<RunningWorkload>,

@@ -42,7 +42,7 @@ pub struct WhatIfResult {
     pub domains_left_out: usize,
 }
 
-/// The result has scenes only if it `draws`.
+/// The result has scenes only if `draws` is set.
 pub fn predict(targets: &[Target], changes: &Changes, draws: bool) -> Result<WhatIfResult, Error> {
     let mut result = WhatIfResult::default();
     // The `--scale` arguments that have named no workload yet, each with the one that it may mean.

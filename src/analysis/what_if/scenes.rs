@@ -15,7 +15,7 @@ use crate::analysis::{NodeMark, Outcome, Prediction, Scene, SceneCase, SceneChan
 use crate::cluster::Inventory;
 use crate::kube::{ObjectKey, Requirement, Sym, Workload};
 
-/// So many values of `--each` are drawn.
+/// The most values of `--each` that are drawn.
 const MOST_DOMAINS: usize = 6;
 
 /// Adds the workloads that only the inventory has to the scene of `check`.

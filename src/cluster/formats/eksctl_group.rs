@@ -102,7 +102,7 @@ fn taints(field: Field<'_>) -> Result<Vec<(Taint, Span)>, Error> {
     field.entries().map(taint).collect()
 }
 
-/// Empty if the file doesn't say.
+/// Empty if the file doesn't name the zones.
 fn zones(config: &Object, group: Field<'_>) -> (Vec<Sym>, Span) {
     let listed = |field: Field<'_>| (field.syms(), field.span());
     if let Some(own) = ["localZones", "availabilityZones"].map(|key| group.get(key)).into_iter().find(has_items) {

@@ -18,7 +18,7 @@ pub const EKSCTL_CLUSTER_LABEL: &str = "alpha.eksctl.io/cluster-name";
 /// Prefixes of the labels that a node group's nodes may have although its description doesn't state them.
 pub const NODE_GROUP_OPEN_LABELS: [&str; 4] =
     ["alpha.eksctl.io/", "node-lifecycle", "node.kubernetes.io/windows-build", "vpc.amazonaws.com/"];
-/// That of a node group that names none.
+/// The instance type of a node group that names none.
 pub const DEFAULT_INSTANCE_TYPE: &str = "m5.large";
 
 pub static PLATFORM: Platform = Platform {
@@ -57,7 +57,7 @@ pub static PLATFORM: Platform = Platform {
 fn provisioner_of(node: &Node) -> Option<Provisioner> {
     let kind = match node.labels.get(COMPUTE_TYPE)?.as_str() {
         "fargate" => ProvisionerKind::Fargate,
-        // Otherwise its NodePool is the sign.
+        // A node that is in a NodePool is recognised by that.
         "auto" if node.pool.is_none() => ProvisionerKind::AutoMode,
         _ => return None,
     };

@@ -5,7 +5,7 @@ use crate::diagnostics::{Description, Rule, places, terms};
 use crate::kube::{Quantity, Sym, kueue};
 use crate::syntax::{Location, suggest, words};
 
-/// So many of the other flavors are marked beside a finding.
+/// The most other flavors that are marked beside a finding.
 const MARKED_FLAVORS: usize = 4;
 
 /// `label` is where the workload names its queue.

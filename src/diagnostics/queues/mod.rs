@@ -12,7 +12,7 @@ use crate::kube::Quantity;
 use crate::kube::kueue::TopologyMistake;
 use crate::syntax::{Location, words};
 
-/// So many of the workloads that hold a quota are marked beside a finding.
+/// The most holders of a quota that are marked beside a finding.
 const MARKED_HOLDERS: usize = 4;
 
 pub fn describe(found: &NotAdmitted, issue: &Issue) -> Description {

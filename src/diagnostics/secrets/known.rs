@@ -151,7 +151,8 @@ impl Secrets {
             written.retain(|value| is_distinctive(value));
 
             let mut hidden = self.not_in_open_files(written.iter().chain(&read).cloned().collect(), &inputs);
-            // What a chart puts in a Secret comes from its files, so to be in them does not make it open.
+            // What a chart puts in a Secret comes from its files, so a value in those files does not count as shown
+            // openly.
             let known: FxHashSet<&String> = written.iter().chain(&read).collect();
             hidden.extend(rendered.iter().filter(|value| is_distinctive(value) && !known.contains(value)).cloned());
             let candidates = SecretWords::new(hidden.iter().cloned());

@@ -28,7 +28,7 @@ pub struct SecretPlaces {
     pub values: Vec<String>,
 }
 
-/// A quick test. False is sure.
+/// A quick test, which may wrongly say yes but never wrongly says no.
 pub fn may_hold_secrets(text: &str) -> bool {
     text.contains("ecret") && DECLARES.is_match(text) || text.contains("stringData") || text.contains("secretGenerator")
 }

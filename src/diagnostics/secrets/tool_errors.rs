@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::words;
 
-/// The group is the value.
+/// Each pattern's group captures the value.
 const QUOTING: [&str; 6] = [
     r"anchor '([^']*)'",
     r"cannot (?:unmarshal|decode) !!\w+ `([^`]*)`",

@@ -1,4 +1,5 @@
-//! Where a workload's manifest has placeholders, and which of them its verdict depends on.
+//! Which fields of an object are yet to be filled in, and which of those a workload's verdict depends on.
+//! `syntax::placeholder` recognises the text.
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -73,7 +74,8 @@ impl Object {
     }
 }
 
-/// As argocd-vault-plugin, vals, SOPS or Bank-Vaults write it. A path tells the last from an image.
+/// As argocd-vault-plugin, vals, SOPS or Bank-Vaults write it. Bank-Vaults' `vault:` needs a path after it, so that an
+/// image's name does not count.
 fn names_secret(text: &str) -> bool {
     let is_of_vault = text.strip_prefix(">>").unwrap_or(text).starts_with("vault:") && text.contains(['#', '/']);
     let has_mark = text.contains(['<', '[']) && (text.contains("<path:") || text.contains("ENC["));
@@ -124,7 +126,7 @@ fn collect(field: Field<'_>, decides_placement: bool, found: &mut Vec<Placeholde
     }
 }
 
-/// Whether the reader is to fill in a name or a port, as in `<your-account>` or `KSA_NAME`.
+/// Whether a person is meant to fill in a name or a port, as in `<your-account>` or `KSA_NAME`.
 fn is_blank_name(key: &str, text: &str) -> bool {
     let is_bare_word = (matches!(key, "namespace" | "serviceAccountName") && text.contains('_'))
         || (key == "containerPort" && text.contains("PORT"));

@@ -4,7 +4,7 @@ use super::structure::Structure;
 use crate::kube::{GroupKind, Object, ObjectStore};
 use crate::syntax::yaml::Field;
 
-/// So many definitions of one kind are compared, where the inputs hold several.
+/// The most definitions of one kind that are compared, where the inputs hold several.
 const MOST_RIVALS: usize = 4;
 
 #[derive(Clone, Copy)]

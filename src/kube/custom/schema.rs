@@ -44,7 +44,7 @@ pub fn check<'a>(object: &CelValue, schema: Structure<'a>) -> Vec<CustomFault<'a
     found
 }
 
-/// So many levels of properties are each compiled by themselves.
+/// Down to this level, each property is compiled by itself.
 const SEPARATE_LEVELS: usize = 2;
 
 fn check_part<'a>(value: &CelValue, schema: Structure<'a>, path: CustomPath, found: &mut Vec<CustomFault<'a>>) {

@@ -19,7 +19,7 @@ const TEXT_MAPS: [&str; 10] = [
 ];
 const QUANTITY_FIELDS: [&str; 2] = ["divisor", "sizeLimit"];
 const QUANTITY_MAPS: [&str; 3] = ["limits", "overhead", "requests"];
-/// Numbers and booleans that are no pointers in Go, and so can't tell zero from absent.
+/// Numbers and booleans that are not pointers in Go, and so can't tell zero from absent.
 const ZERO_IS_ABSENT: [&str; 19] = [
     "chapAuthDiscovery",
     "chapAuthSession",

@@ -19,7 +19,7 @@ const INFRASTRUCTURE_GROUPS: [&str; 9] = [
     "services.k8s.aws",
     "upbound.io",
 ];
-/// Kinds that end so replicate data, or describe the pods of another object.
+/// Kinds whose names end in one of these replicate data, or describe the pods of another object.
 const PODLESS_ENDINGS: [&str; 14] = [
     "Autoscaler",
     "Bucket",
@@ -36,7 +36,7 @@ const PODLESS_ENDINGS: [&str; 14] = [
     "Topic",
     "Volume",
 ];
-/// Kinds that end so run pods, however little their spec says.
+/// Kinds whose names end in one of these run pods, however little their spec says.
 const POD_ENDINGS: [&str; 17] = [
     "AppWrapper",
     "Beat",

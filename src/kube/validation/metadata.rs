@@ -49,7 +49,7 @@ pub fn finalizers(check: Validator<'_>, list: Field<'_>, need_domain: bool) {
     }
 }
 
-/// A client-side apply copies the whole manifest into an annotation. Only of Argo CD is it known that it applies so.
+/// A client-side apply copies the whole manifest into an annotation. Only Argo CD is known to apply on the client.
 fn last_applied_size(check: Validator<'_>) {
     let is_client_side = check.method.merge == Merge::ClientSide && check.method.drops_unknown_fields;
     if !is_client_side || check.object.tree.span.range().len() < ANNOTATION_BYTES / 2 {

@@ -6,7 +6,7 @@ use crate::syntax::Location;
 #[derive(Clone, Debug)]
 pub struct RefusedUpdate {
     pub problem: UpdateProblem,
-    /// The field that may not change so, such as `spec.template`.
+    /// The field that may not change in this way, such as `spec.template`.
     pub immutable: &'static str,
     /// The value in it that does, such as `spec.template.spec.containers[0].image`.
     pub path: String,

@@ -126,7 +126,7 @@ impl Project {
     }
 }
 
-/// Whether the project has a source that could not be read, and that `other` does not have just so.
+/// Whether the project has a source that could not be read, and that `other` does not have with the same content.
 fn misses(project: &Project, other: Option<&Project>) -> bool {
     let skipped = Skipped::changed(&project.coverage.not_checked, other.map_or(&[], |it| &it.coverage.not_checked));
     let unparsed_too = other.map(unparsed).unwrap_or_default();

@@ -13,7 +13,8 @@ use crate::project::Project;
 use crate::project::since::EarlierProject;
 use crate::syntax::{Error, Location, SourceFile};
 
-/// Without `earlier`, the comparison is with the inventories as they are listed. The report has a picture only if it `draws`.
+/// Without `earlier`, the comparison is with the inventories as they are listed. The report has a picture only if
+/// `draws` is set.
 pub fn capacity(project: &Project, earlier: Option<&EarlierProject>, draws: bool) -> Result<CapacityReport, Error> {
     let old = earlier.and_then(|earlier| earlier.project.as_ref());
     let found = clusters::find(&project.targets, old.map_or(&[], |old| &old.targets));

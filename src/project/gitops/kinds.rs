@@ -5,7 +5,7 @@ use super::deployment::Deployment;
 use super::{argo, flux};
 use crate::kube::Object;
 
-/// Those that are followed first come first.
+/// Deployers are followed in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum DeployerRank {
     /// It often deploys further deployers, and the objects that they read.

@@ -1,4 +1,4 @@
-//! Parts what a target deploys by the cluster that it goes to.
+//! Splits what a target deploys by the cluster that it goes to.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -100,7 +100,7 @@ impl Focus {
             })
     }
 
-    /// Parts a source that the paths go into: what they declare or patch is reported, and the rest only simulated.
+    /// Splits a source that the paths go into: what they declare or patch is reported, and the rest only simulated.
     pub fn narrow(&self, mut source: LoadedSource) -> Vec<LoadedSource> {
         if source.rendering.is_none() {
             source.is_reported = self.holds(&source.path);

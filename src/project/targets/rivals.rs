@@ -1,4 +1,4 @@
-//! Parts a cluster in which two deployers yield the same workload, as those of two environments do.
+//! Splits a cluster in which two deployers yield the same workload, as those of two environments do.
 //!
 //! Each version is checked in a target of its own, beside the rest of the cluster.
 

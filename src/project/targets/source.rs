@@ -22,7 +22,7 @@ pub struct LoadedSource {
     pub rendering: Option<Result<Arc<Rendering>, Box<SourceFailure>>>,
     /// `None` if no deployer deploys it.
     pub delivery: Option<Arc<Delivery>>,
-    /// The source that declares its deployer, by its index before the target is parted by destination.
+    /// The source that declares its deployer, by its index before the target is split by destination.
     pub parent: Option<usize>,
     /// What `--target` and suppressions call this part of a cluster, such as `prod: HelmRelease/web`.
     pub part: Sym,

@@ -16,7 +16,7 @@ use crate::syntax::words::count;
 const MOST_WAITING: usize = 12;
 const MOST_EMPTY_POOLS: usize = 20;
 
-/// A panel, as it is laid out.
+/// One side of the drawing: a panel, with its nodes grouped into cards.
 pub struct PanelLayout<'p> {
     pub panel: &'p Panel,
     pub cards: Vec<Card>,

@@ -17,9 +17,9 @@ use crate::syntax::words::all_of;
 pub struct ScriptData {
     /// It has no `<`, so it can't end the element that holds it.
     pub json: String,
-    /// So many of the picture's workloads can be chosen.
+    /// How many of the picture's workloads can be chosen.
     pub workloads: usize,
-    /// So many of them are explained, if they were simulated.
+    /// How many of them are explained, if they were simulated.
     pub explained: usize,
 }
 

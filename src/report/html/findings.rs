@@ -12,7 +12,7 @@ use crate::report::snippet::{self, Snippet, SnippetLabel};
 use crate::report::{summary, text};
 use crate::syntax::words::count;
 
-/// So many of a finding's workloads get a link.
+/// The most workloads of one finding that get a link.
 const MOST_SUBJECTS: usize = 8;
 
 /// Errors first. A finding's index here is in its id on the page.

@@ -13,7 +13,7 @@ use crate::diagnostics::picture::{DrawnNode, Panel};
 use crate::kube::ObjectKey;
 use crate::syntax::words::count;
 
-/// So many owners of pods are named on a card, and so many more when it is opened.
+/// How many owners of pods a card names, and how many more once it is opened.
 const FIRST_OWNERS: usize = 4;
 const MORE_OWNERS: usize = 24;
 const MOST_TAINTS: usize = 3;

@@ -17,7 +17,7 @@ use crate::syntax::words::{all_of, count};
 const MOST_PICTURES: usize = 40;
 /// The most cards on one side. The second number holds if the first makes too much markup.
 const MOST_CARDS: [usize; 2] = [96, 24];
-/// With less room than this, no further picture is begun.
+/// With fewer bytes left than this, no further picture is begun.
 const LEAST_BYTES: usize = 250_000;
 /// The most tests of one pod against one node, over all pictures.
 const MOST_TESTS: usize = 1_500_000;

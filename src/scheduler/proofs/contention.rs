@@ -13,7 +13,7 @@ use crate::scheduler::storage::{Scarcity, StorageDemand};
 
 /// Of the sets of nodes that the pod sets reach, and of the sizes of their pods, only so many are tried.
 const MOST_TRIED: usize = 16;
-/// So many of the pod sets that were left waiting are looked into.
+/// The most pod sets that are looked into, of those that were left waiting.
 const MOST_LOSERS: usize = 64;
 
 #[derive(Clone, Debug)]

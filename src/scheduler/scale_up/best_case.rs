@@ -24,7 +24,7 @@ pub struct BestCase<'p> {
 #[derive(Default)]
 struct NodeBatch {
     instance_types: BTreeSet<InstanceTypeId>,
-    /// So many that more would help none of the users.
+    /// The number beyond which a further node helps none of `users`.
     enough: u64,
     users: Vec<ObjectKey>,
 }

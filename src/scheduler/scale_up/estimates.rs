@@ -10,7 +10,7 @@ use crate::kube::{Node, Pod, Quantity, Sym, Workload};
 use crate::scheduler::filters::TaintToleration;
 use crate::syntax::Location;
 
-/// So many of the likeliest estimates are tried against the pod's selectors.
+/// The most estimates that are tried against the pod's selectors, the likeliest first.
 const MOST_TRIED: usize = 32;
 
 /// Something about a pool's nodes that may turn out better or worse for a pod.

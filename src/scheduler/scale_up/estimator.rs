@@ -27,7 +27,7 @@ pub struct Estimator<'p> {
     added: IndexVec<PoolId, usize>,
 }
 
-/// So many of a workload's pods are meant for the node.
+/// How many of a workload's pods are meant for one new node.
 pub struct Nomination {
     pub workload: ObjectKey,
     pub node: Sym,
@@ -112,7 +112,7 @@ impl<'p> Estimator<'p> {
         far.map(|(pool, _)| pool).collect()
     }
 
-    /// Those that may still add so many nodes.
+    /// The pools that may still add this many nodes.
     pub fn pools_with_room(&self, nodes: u32) -> BTreeSet<PoolId> {
         self.room_in_limits.indices().filter(|&pool| self.room_in_limits[pool].nodes >= nodes).collect()
     }

@@ -127,7 +127,7 @@ impl<'a> ExistingNodes<'a> {
     }
 }
 
-/// `None` if the node cannot meet the term; else the first label that it must have unstated to do so.
+/// `None` if the node cannot meet the term; else the first unstated label, if any, that it would need.
 fn assumed_label(node: &Node, term: &NodeTerm) -> Option<Option<Sym>> {
     let on_name = term.fields.iter().filter(|field| !field.accepts(Some(node.name))).map(|_| Sym::from(HOSTNAME));
     let on_labels = term.expressions.iter().filter(|requirement| !requirement.matches(&node.labels));

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::cluster::{ARCH, CAPACITY_TYPE, OS, Pool};
 use crate::kube::{HOSTNAME, Operator, Requirement, Sym, ZONE};
 
-/// Placeholders for zones that no input names.
+/// Made-up names for zones that no input names.
 const UNNAMED_ZONES: [&str; 3] = ["first-zone", "second-zone", "third-zone"];
 
 const UNNAMED_VALUE: &str = "any-value";

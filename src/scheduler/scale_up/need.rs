@@ -12,7 +12,7 @@ use super::refusal::{NodeUnknown, PoolRefusal};
 use crate::kube::{Controller, Node, ObjectKey, Workload};
 use crate::scheduler::ids::PoolId;
 
-/// Kubernetes supports no more in a cluster.
+/// Kubernetes supports no more nodes than this in a cluster.
 pub const MOST_NEW_NODES: u32 = 5_000;
 const MOST_MISSING_PODS: u32 = 50_000;
 

@@ -1,6 +1,7 @@
 //! Packs waiting pods onto new nodes: the largest pod first, and a new node only for a pod that no other takes.
 //!
-//! Both autoscalers work so. `AutoscalerRules` has their differences, and cites their source.
+//! The cluster autoscaler and Karpenter both work this way. `AutoscalerRules` has their differences, and cites their
+//! source.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
@@ -17,7 +18,7 @@ use crate::cluster::{NodeOrder, PodOrder};
 use crate::scheduler::amounts::{CPU, MEMORY, PODS};
 use crate::scheduler::ids::{ColumnId, InstanceTypeId, NodeId, PoolId};
 
-/// So many of the newest nodes are tried for more pods. Looking further back would take quadratic time.
+/// How many of the newest nodes are tried for more pods. Looking further back would take quadratic time.
 const MOST_OPEN_NODES: usize = 1_024;
 
 pub struct Packing<'p, 'n> {

@@ -32,7 +32,7 @@ pub const NODE_POOL: &str = "name name_prefix location node_locations node_count
 const POOL_TYPE: &str = "google_container_node_pool";
 const DEFAULT_POOL: &str = "default-pool";
 const DEFAULT_MACHINE_TYPE: &str = "e2-medium";
-/// A regional cluster that names no zones gets so many.
+/// A regional cluster that names no zones gets this many.
 const REGIONAL_ZONES: u32 = 3;
 const ACCELERATOR: &str = "cloud.google.com/gke-accelerator";
 

@@ -13,7 +13,7 @@ const SHOW_STATE: &str = "run `terraform show -json > state.json`, and pass stat
 const TOP_KEYS: &str = "format_version|terraform_version|applyable|checks|configuration|errored|output_changes|\
     planned_values|prior_state|relevant_attributes|resource_changes|resource_drift|timestamp|values|variables";
 
-/// So many bytes at the start of an ordinary inventory have an `apiVersion`.
+/// An ordinary inventory has an `apiVersion` within this many bytes of its start.
 const OWN_START: usize = 200;
 
 /// Other forms, each with what it is and the way to the right one.

@@ -1,7 +1,7 @@
 //! Kubernetes' quantity library.
 //!
 //! Go holds a quantity as an integer times a power of ten if its spelling is short, and else as a big decimal.
-//! `isInteger` asks how it is held, so `1000m` and `1.5Gi` are no integers.
+//! `isInteger` asks how it is held, so `1000m` and `1.5Gi` are not integers.
 
 use crate::kube::Quantity;
 use crate::kube::cel::{CelValue, CostBudget, Data, Evaluated, Fault};

@@ -1,4 +1,4 @@
-//! Stands placeholders in for values that a check does not look up, and follows them through templates.
+//! Puts placeholders in place of values that a check does not look up, and follows them through templates.
 
 use std::collections::HashMap;
 use std::convert::Infallible;

@@ -11,7 +11,7 @@ use crate::kube::custom::{self, Definition};
 use crate::kube::{AppliedObject, Merge, NAMESPACE_NAME, Object, OldSource, Quantity, ResourceScope, defaults};
 
 const RBAC: &str = "rbac.authorization.k8s.io";
-/// Of these kinds, every default is known. In any other, a field that is absent may get one.
+/// Every default of these kinds is known. In any other, a field that is absent may get one.
 const WITH_KNOWN_DEFAULTS: &str = "ClusterRole ClusterRoleBinding ConfigMap CSIStorageCapacity Endpoints EndpointSlice \
     HorizontalPodAutoscaler Ingress Lease Namespace NetworkPolicy PersistentVolumeClaim PodDisruptionBudget PodTemplate \
     PriorityClass ResourceQuota Role RoleBinding RuntimeClass Secret Service ServiceAccount StorageClass";
