@@ -55,11 +55,21 @@ impl<'t> Admitted<'t> {
         let mut issues = target.issues.clone();
         issues.extend(admission::mutate(&mut Vec::from_iter(&mut workloads), &context).into_iter().map(Issue::from));
         kueue::add_requests(&mut workloads, &store);
-        let validate = |workload: &mut Workload| validation::validate(workload, version, &store);
+        let surroundings = (target.inventory.as_ref(), &target.objects[..], target.namespace.as_str());
+        let unchecked =
+            target.earlier_work.as_ref().map(|it| it.unchecked(&target.workloads, &target.applied, surroundings));
+        let is_due = |id: ObjectKey| unchecked.as_ref().is_none_or(|unchecked| unchecked.contains(id));
+        let validate = |workload: &mut Workload| {
+            let violations =
+                if is_due(workload.id) { validation::validate(workload, version, &store) } else { Vec::new() };
+            validation::drop_gated_fields(workload, version, &violations);
+            violations
+        };
         issues.par_extend(workloads.par_iter_mut().flat_map_iter(validate).map(Issue::from));
         let validate = |applied| validation::validate_object(applied, version, &store);
-        issues.par_extend(target.applied.par_iter().flat_map_iter(validate).map(Issue::from));
-        issues.extend(updates::refused(target, version, &store, &issues));
+        issues
+            .par_extend(target.applied.par_iter().filter(|it| is_due(it.id)).flat_map_iter(validate).map(Issue::from));
+        issues.extend(updates::refused(target, version, &store, &issues, &is_due));
         let mut previous = target.previous.clone();
         previous.sort_by_key(|workload| workload.id);
 
@@ -69,12 +79,20 @@ impl<'t> Admitted<'t> {
         let others: Vec<_> = target.applied.iter().filter(|applied| !invalid.contains(&applied.id)).collect();
         issues.extend(admission::admit_with_others(&mut valid, &others, &context).into_iter().map(Issue::from));
         if let Some(inventory) = inventory {
-            issues.par_extend(valid.par_iter().filter_map(|workload| kubelet::refusal(workload, inventory)));
+            issues.par_extend(
+                valid
+                    .par_iter()
+                    .filter(|it| is_due(it.id))
+                    .filter_map(|workload| kubelet::refusal(workload, inventory)),
+            );
         }
         admission::mutate(&mut Vec::from_iter(&mut previous), &context);
         admission::admit(&mut Vec::from_iter(&mut previous), &context);
         admission::add_evident_changes(&mut workloads, &previous, &context);
-        issues.par_extend(workloads.par_iter().flat_map_iter(lints::warnings));
+        issues.par_extend(workloads.par_iter().filter(|it| is_due(it.id)).flat_map_iter(lints::warnings));
+        if let Some(unchecked) = unchecked {
+            unchecked.conclude(&issues.iter().flat_map(|issue| &issue.subjects).copied().collect());
+        }
 
         // A workload whose refusal is not certain is simulated.
         let mut issues = possible_changes::qualify(partial_input::qualify(target, issues), &workloads);
@@ -115,6 +133,7 @@ impl<'t> Admitted<'t> {
             unsimulated: &self.unsimulated,
             rejected: &self.rejected,
             budget: SearchBudget::WHOLE,
+            past_placements: self.target.earlier_work.as_ref().map(|work| &work.placements),
         })
     }
 

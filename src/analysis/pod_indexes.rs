@@ -13,7 +13,12 @@ pub struct PodIndexes<'t>(FxHashMap<&'t [String], Arc<PodIndex>>);
 
 impl<'t> PodIndexes<'t> {
     pub fn new(targets: &'t [Target]) -> Self {
-        let used = targets.iter().filter(|target| !target.workloads.is_empty()).flat_map(|target| &target.inventory);
+        let with_pods = targets.iter().filter(|target| !target.workloads.is_empty());
+        if let Some(work) = targets.first().and_then(|target| target.earlier_work.as_ref()) {
+            let used: FxHashMap<_, _> = with_pods.flat_map(|it| &it.inventory).map(|it| (&it.files[..], it)).collect();
+            return Self(used.into_iter().map(|(files, inventory)| (files, work.pod_index(inventory))).collect());
+        }
+        let used = with_pods.flat_map(|target| &target.inventory);
         // A shared index also lists each owner's pods, which does not pay for one target.
         let mut seen = FxHashSet::default();
         let repeated = used.filter(|inventory| !seen.insert(&inventory.files));

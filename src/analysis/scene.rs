@@ -113,6 +113,7 @@ impl Scene {
             unsimulated: &[],
             rejected: &[],
             budget: SearchBudget::WHOLE,
+            past_placements: None,
         };
         let assigned = assign_node_totals(&scenario);
         let scenario = Scenario { running: assigned.as_deref().map_or(scenario.running, RunningPods::new), ..scenario };

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::certainty::Unknown;
+use super::earlier_work::EarlierWork;
 use super::issue::Issue;
 use crate::cluster::Inventory;
 use crate::kube::{AppliedObject, Object, ObjectKey, OfferedDefinitions, Sym, Workload};
@@ -36,4 +37,6 @@ pub struct Target {
     pub issues: Vec<Issue>,
     /// What is not known about the target as a whole. Each bears on some of its errors.
     pub unknowns: Vec<Unknown>,
+    /// Kept only for an editor.
+    pub earlier_work: Option<Arc<EarlierWork>>,
 }

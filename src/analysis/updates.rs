@@ -27,14 +27,20 @@ pub fn add_old_states(store: &mut ObjectStore, target: &Target) {
 }
 
 /// `found` has the issues of validation. An object that is not stored as it is written is not compared.
-pub fn refused(target: &Target, version: Option<Version>, store: &ObjectStore, found: &[Issue]) -> Vec<Issue> {
+pub fn refused(
+    target: &Target,
+    version: Option<Version>,
+    store: &ObjectStore,
+    found: &[Issue],
+    is_due: &(dyn Fn(ObjectKey) -> bool + Sync),
+) -> Vec<Issue> {
     let malformed: FxHashSet<ObjectKey> =
         found.iter().filter(|it| is_of_shape(it)).filter_map(Issue::subject).collect();
-    let workloads = target.workloads.par_iter().filter(|workload| !workload.made_by_operator);
+    let workloads = target.workloads.par_iter().filter(|workload| !workload.made_by_operator && is_due(workload.id));
     let workloads = workloads.map(|it| AppliedObject { id: it.id, object: it.object.clone(), method: it.method });
     // Of two declarations of one object, the last counts.
     let others: FxHashMap<_, _> = target.applied.iter().enumerate().map(|(index, it)| (it.id, index)).collect();
-    let others = target.applied.par_iter().enumerate().filter(|(index, it)| others[&it.id] == *index);
+    let others = target.applied.par_iter().enumerate().filter(|(index, it)| is_due(it.id) && others[&it.id] == *index);
     let all =
         workloads.chain(others.map(|(_, applied)| applied.clone())).filter(|applied| !malformed.contains(&applied.id));
     all.flat_map_iter(|applied| {

@@ -178,7 +178,8 @@ fn assemble_all(loaded: &LoadedTargets, workspace: &Workspace, config: &Config) 
             let named = loaded.plain_files.iter().filter(|file| file.named).flat_map(|file| &file.manifest.objects);
             added.extend(named.filter(|object| Controller::of(object).is_none()).cloned());
         }
-        let mut one = assemble::assemble(target, &config.operators, &added, &shared.seen_by(target));
+        let mut one =
+            assemble::assemble(&workspace.session, target, &config.operators, &added, &shared.seen_by(target));
         if target.kind != TargetKind::Configured && target.sources.iter().any(has_unused_values) {
             one.target.unknowns.push(Unknown::ChartValues);
         }

@@ -150,7 +150,7 @@ impl<'a> Groups<'a> {
         new.chain(self.index.by_host_port.get(&port).into_iter().flatten().copied().map(GroupId::Running))
     }
 
-    /// Each affinity term, with the groups that have it. Some of them may not be `present`.
+    /// Each affinity term, with the groups that have it. Some of them may fail `is_present`.
     pub(super) fn terms(&self) -> impl Iterator<Item = (&PodTerm, &Vec<(GroupId, TermEffect)>)> {
         self.pod_set_terms.0.iter().chain(&self.index.terms.0)
     }

@@ -16,6 +16,7 @@ mod memo;
 mod message;
 mod nodes;
 mod nominations;
+mod past_placements;
 mod placement;
 mod plugins;
 mod pod_set;
@@ -55,6 +56,7 @@ pub use ids::{
     ByColumn, ByNode, ByPodSet, ColumnId, CounterId, GroupId, NodeId, NodeSet, PodSetId, PoolId, RunningPodId,
 };
 pub use nodes::Nodes;
+pub use past_placements::PastPlacements;
 pub use plugins::Filter;
 pub use pod_set::{Lifetime, PodSet, Slots};
 pub use profile::Profiles;

@@ -1,6 +1,7 @@
 //! Pods that go to the nodes for which an autoscaler meant them.
 
 use super::ids::PodSetId;
+use super::past_placements::{PastPlacements, PlacementRecall};
 use super::pod_set::Slots;
 use super::run::{Move, Run};
 use super::tie_breaker::TieBreaker;
@@ -10,7 +11,7 @@ const MOST_PASSES: usize = 3;
 
 impl Run<'_, '_> {
     /// As `settle`, but each pod first tries the nodes for which its pod set is nominated.
-    pub fn settle_as_nominated(&mut self, order: &[PodSetId]) -> Vec<Move> {
+    pub fn settle_as_nominated(&mut self, order: &[PodSetId], past: Option<&PastPlacements>) -> Vec<Move> {
         let snapshot = self.snapshot;
         let mut moves = Vec::new();
         if order.iter().any(|&pod_set| !snapshot.pod_sets[pod_set].nominated.is_empty()) {
@@ -20,7 +21,10 @@ impl Run<'_, '_> {
                 }
             }
         }
-        moves.extend(self.settle(order, &mut TieBreaker::new(0)));
+        moves.extend(match past.map(|past| PlacementRecall::new(past, self)) {
+            Some(mut recall) => self.settle_with(order, &mut |run, pod_set, moves| recall.fill(run, pod_set, moves)),
+            None => self.settle(order, &mut TieBreaker::new(0)),
+        });
         moves
     }
 

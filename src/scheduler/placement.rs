@@ -96,6 +96,14 @@ impl Run<'_, '_> {
 
     /// Fills the pod sets in turn, and again while that helps: a pod may wait for one that comes later.
     pub fn settle(&mut self, order: &[PodSetId], ties: &mut TieBreaker) -> Vec<Move> {
+        self.settle_with(order, &mut |run, pod_set, moves| run.fill(pod_set, ties, moves))
+    }
+
+    pub(super) fn settle_with(
+        &mut self,
+        order: &[PodSetId],
+        fill: &mut dyn FnMut(&mut Self, PodSetId, &mut Vec<Move>),
+    ) -> Vec<Move> {
         let (mut moves, mut latest) = (Vec::new(), LatestMoves::default());
         let mut tried_at = vec![None; order.len()];
         loop {
@@ -103,7 +111,7 @@ impl Run<'_, '_> {
             for (&pod_set, tried_at) in order.iter().zip(&mut tried_at) {
                 if !self.is_complete(pod_set) && tried_at.is_none_or(|at| self.may_help(pod_set, &latest, at)) {
                     let first = moves.len();
-                    self.fill(pod_set, ties, &mut moves);
+                    fill(self, pod_set, &mut moves);
                     latest.note(&moves, first);
                     *tried_at = Some(moves.len() - usize::from(self.helps_itself_later(pod_set, &moves)));
                 }

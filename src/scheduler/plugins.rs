@@ -53,7 +53,7 @@ impl Filter {
 /// The most that a plugin gives a node, before its weight.
 pub const MAX_SCORE: i64 = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Score {
     TaintToleration,
     NodeAffinity,

@@ -23,7 +23,7 @@ pub struct PodSet {
 }
 
 /// The pods that are wanted. Each has a slot, a number from 0.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub enum Slots {
     Any(u32),
     /// A DaemonSet's: one for each of these nodes, which are sorted.

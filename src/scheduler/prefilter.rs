@@ -20,7 +20,7 @@ pub struct PreFilterState<'a> {
     pub profile: &'a Profile,
     pub counters: IndexVec<CounterId, Counter>,
     /// The filters' counters come first, and the scores' after them.
-    filtering: usize,
+    pub(super) filtering: usize,
     pub node_affinity: filters::NodeAffinityFilter,
     pub taints: filters::TaintToleration,
     pub ports: filters::NodePorts,

@@ -8,7 +8,7 @@ use crate::syntax::Location;
 use crate::syntax::yaml::Field;
 
 /// How NodeResourcesFit scores a node's use of one resource.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum ScoringStrategy {
     LeastAllocated,
     MostAllocated,

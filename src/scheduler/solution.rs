@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::amounts::{CPU, MEMORY};
 use super::feasibility::{Feasibility, PodSetOutcome};
 use super::ids::{ByPodSet, GroupId, NodeId, PodSetId, RunningPodId};
+use super::past_placements::PastPlacements;
 use super::placement::SCORED_PODS;
 use super::pod_set::{Lifetime, Slots};
 use super::proofs::{Contention, SearchBudget};
@@ -27,8 +28,8 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub fn new(snapshot: &Snapshot<'_>, base: State, budget: SearchBudget) -> Self {
-        let (order, state, mut results) = place_all(snapshot, base.clone());
+    pub fn new(snapshot: &Snapshot<'_>, base: State, budget: SearchBudget, past: Option<&PastPlacements>) -> Self {
+        let (order, state, mut results) = place_all(snapshot, base.clone(), past);
         results.raw.par_iter_mut().enumerate().for_each(|(index, result)| {
             if snapshot.pod_sets[index].lifetime == Lifetime::Lasting {
                 result.note_waiting(snapshot, &state, PodSetId::new(index));
@@ -40,7 +41,7 @@ impl Solution {
 
     /// The running pods that the solution would evict. This needs no proofs.
     pub fn victims(snapshot: &Snapshot<'_>, base: State) -> Vec<RunningPodId> {
-        let (_, _, results) = place_all(snapshot, base);
+        let (_, _, results) = place_all(snapshot, base, None);
         results.into_iter().flat_map(|result| result.victims).collect()
     }
 
@@ -100,14 +101,18 @@ impl<'w, 'a> Replay<'w, 'a> {
 }
 
 /// The order of the lasting pod sets, the state after it, and where each pod set's pods go.
-fn place_all(snapshot: &Snapshot<'_>, base: State) -> (Vec<PodSetId>, State, ByPodSet<PodSetOutcome>) {
+fn place_all(
+    snapshot: &Snapshot<'_>,
+    base: State,
+    past: Option<&PastPlacements>,
+) -> (Vec<PodSetId>, State, ByPodSet<PodSetOutcome>) {
     let included =
         snapshot.pod_sets.indices().filter(|&pod_set| snapshot.pod_sets[pod_set].lifetime != Lifetime::Spare);
     let (lasting, brief): (Vec<PodSetId>, Vec<PodSetId>) =
         included.partition(|&pod_set| snapshot.pod_sets[pod_set].lifetime == Lifetime::Lasting);
     let order = hardest_first(snapshot, lasting);
     let mut run = Run::new(snapshot, base);
-    let moves = run.settle_as_nominated(&order);
+    let moves = run.settle_as_nominated(&order, past);
     let mut results: ByPodSet<PodSetOutcome> =
         snapshot.pod_sets.indices().map(|pod_set| PodSetOutcome::new(snapshot, &run.state, pod_set)).collect();
     note_victims(&moves, &mut results);

@@ -79,7 +79,7 @@ impl<'a> Scenario<'a> {
         inspect: impl FnOnce(&Simulation<'_, '_>) -> T,
     ) -> (Prediction, T) {
         let PodSets { workloads, workload_of, issues, .. } = all;
-        let solution = &Solution::new(snapshot, self.base(snapshot, all, surplus), self.budget);
+        let solution = &Solution::new(snapshot, self.base(snapshot, all, surplus), self.budget, self.past_placements);
         let mut issues = issues.clone();
         let foreign: Vec<&Workload> =
             self.workloads.iter().filter(|workload| !self.has_scheduler(workload, profiles)).collect();

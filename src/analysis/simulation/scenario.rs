@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::cluster::Inventory;
 use crate::kube::{Node, ObjectKey, ObjectStore, Selector, Workload};
-use crate::scheduler::{GroupId, Run, RunningPods, SearchBudget, Snapshot, State};
+use crate::scheduler::{GroupId, PastPlacements, Run, RunningPods, SearchBudget, Snapshot, State};
 
 /// `nodes` and `running` are the inventory's, or what a change has made of them.
 #[derive(Clone, Copy)]
@@ -26,6 +26,8 @@ pub struct Scenario<'a> {
     pub unsimulated: &'a [Workload],
     pub rejected: &'a [Workload],
     pub budget: SearchBudget,
+    /// Kept only for an editor.
+    pub past_placements: Option<&'a PastPlacements>,
 }
 
 impl<'a> Scenario<'a> {

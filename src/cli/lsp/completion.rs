@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::client::Client;
 use super::documents::OpenDocument;
-use crate::diagnostics::editor::{Completion, Completions, complete};
+use crate::diagnostics::editor::{Completion, CompletionList, complete};
 use crate::project::editor::FolderCheck;
 use crate::report::editor::one_line;
 use crate::syntax::Edit;
@@ -27,7 +27,7 @@ struct Spelling<'a> {
 pub fn at(offset: usize, document: &OpenDocument, check: &FolderCheck, client: &Client) -> Option<Value> {
     let text = document.file.text();
     let cursor = &Cursor::at(text, offset)?;
-    let Completions { items, are_keys } = complete(cursor, &|| check.clusters_of(&document.path).0);
+    let CompletionList { items, are_keys } = complete(cursor, &|| check.clusters_of(&document.path).0);
     let spelling = Spelling {
         cursor,
         before: text[..cursor.word.start as usize].rsplit('\n').next()?,

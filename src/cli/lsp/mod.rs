@@ -48,6 +48,7 @@ impl LspCommand {
         spawn(Box::new(move || {
             for CheckJob { revision, requests, open } in waiting_jobs {
                 events.send(ServerEvent::Checked(revision, checker.check(requests, open))).ok();
+                checker.tidy();
             }
         }))?;
         Server::new(host, request, jobs).run(&inbox)

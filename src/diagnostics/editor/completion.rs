@@ -62,7 +62,7 @@ const KEYS: [(&[&str], Wanted); 6] = [
 ];
 
 #[derive(Default)]
-pub struct Completions {
+pub struct CompletionList {
     /// By their labels.
     pub items: BTreeMap<String, Completion>,
     pub are_keys: bool,
@@ -76,14 +76,14 @@ pub struct Completion {
 }
 
 /// What any of the clusters offers. Where they differ, a detail names its inventory.
-pub fn complete(cursor: &Cursor<'_>, clusters: &dyn Fn() -> Vec<ClusterFacts>) -> Completions {
+pub fn complete(cursor: &Cursor<'_>, clusters: &dyn Fn() -> Vec<ClusterFacts>) -> CompletionList {
     let is_here = |(end, _): &&(&[&str], Wanted)| {
         let same = |(step, wanted): (&&str, &&str)| step == wanted || (*wanted == "*" && *step != ITEM);
         end.len() <= cursor.path.len() && cursor.path.iter().rev().zip(end.iter().rev()).all(same)
     };
     let are_keys = cursor.is_key || (!cursor.follows_key && !VALUES.iter().any(|row| is_here(&row)));
     let rows = if are_keys { &KEYS[..] } else { &VALUES[..] };
-    let mut completions = Completions { items: BTreeMap::new(), are_keys };
+    let mut completions = CompletionList { items: BTreeMap::new(), are_keys };
     let Some(&(_, wanted)) = rows.iter().find(is_here) else { return completions };
     let clusters = clusters();
     for cluster in &clusters {

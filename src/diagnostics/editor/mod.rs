@@ -6,6 +6,6 @@ mod matching;
 mod node_question;
 
 pub use cluster_facts::ClusterFacts;
-pub use completion::{Completion, Completions, complete};
+pub use completion::{Completion, CompletionList, complete};
 pub use matching::matching_nodes;
 pub use node_question::NodeQuestion;

@@ -82,7 +82,7 @@ fn before_first<'w>(simulation: &'w Simulation<'_, '_>, pod_set: PodSetId) -> Ru
     let mut run = Run::new(snapshot, if is_lasting(&pod_set) { &solution.base } else { &solution.state }.clone());
     if is_lasting(&pod_set) {
         let order = hardest_first(snapshot, snapshot.pod_sets.indices().filter(is_lasting).collect());
-        let moves = Run::new(snapshot, solution.base.clone()).settle_as_nominated(&order);
+        let moves = Run::new(snapshot, solution.base.clone()).settle_as_nominated(&order, None);
         moves.iter().take_while(|step| step.pod_set != pod_set).for_each(|step| run.apply(step));
     }
     run.watch(&[pod_set]);

@@ -15,7 +15,7 @@ pub struct AppliedObject {
 }
 
 /// The default is `kubectl apply`.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct ApplyMethod {
     pub merge: Merge,
     /// It is applied without strict field validation, as by Argo CD's client-side apply.
@@ -31,7 +31,7 @@ pub struct ApplyMethod {
 }
 
 /// How a manifest is combined with the object in the cluster.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Merge {
     /// A three-way patch, against the manifest in the object's last-applied annotation.
     #[default]

@@ -1,5 +1,6 @@
 //! The identity of an object.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use super::{GroupKind, ResourceScope};
@@ -17,12 +18,27 @@ const SHORT_NAMES: [(&str, &str); 7] = [
 ];
 
 /// The group comes last, because reports print `Kind/namespace/name` and are sorted by it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ObjectKey {
     pub kind: Sym,
     pub namespace: Sym,
     pub name: Sym,
     pub group: Sym,
+}
+
+/// Equal symbols are told by their addresses, so only the first field that differs has its text compared.
+impl Ord for ObjectKey {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let fields = |key: &Self| [key.kind, key.namespace, key.name, key.group];
+        let different = fields(self).into_iter().zip(fields(other)).find(|(one, other)| one != other);
+        different.map_or(Ordering::Equal, |(one, other)| one.cmp(&other))
+    }
+}
+
+impl PartialOrd for ObjectKey {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl ObjectKey {

@@ -108,8 +108,9 @@ impl Object {
 
     /// `metadata.name`, or else `generateName`.
     pub fn name_field(&self) -> Field<'_> {
-        let (name, prefix) = (self.at("metadata.name"), self.at("metadata.generateName"));
-        if name.is_set() || !prefix.is_set() { name } else { prefix }
+        let metadata = self.root().get("metadata");
+        let name = metadata.get("name");
+        if name.is_set() { name } else { metadata.get("generateName").if_set().unwrap_or(name) }
     }
 
     pub fn name(&self) -> Sym {

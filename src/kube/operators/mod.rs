@@ -45,7 +45,7 @@ pub fn workloads(
     references: &References<'_>,
     namespace: Sym,
 ) -> Vec<Workload> {
-    if !entry::group_of(object).contains('.') {
+    if !may_be_operated(object) {
         return Vec::new();
     }
     let is_configured = configured.iter().any(|entry| entry.is_for(object));
@@ -59,6 +59,10 @@ pub fn workloads(
         completed.unknown = None;
     }
     parts::workloads(&entries, &completed, references, namespace)
+}
+
+pub fn may_be_operated(object: &Object) -> bool {
+    entry::group_of(object).contains('.')
 }
 
 pub fn is_custom(object: &Object) -> bool {

@@ -110,6 +110,7 @@ impl TargetSet<'_> {
             previous: Vec::new(),
             issues: Vec::new(),
             unknowns: Vec::new(),
+            earlier_work: None,
         };
         for target in &self.targets {
             let objects = target.objects.iter().cloned();

@@ -13,6 +13,8 @@ pub struct Checker {
     session: Session,
     disk: Arc<WatchedFiles>,
     has_checked: bool,
+    /// A check that ends early, as on a half-typed configuration, says nothing about what is still in use.
+    has_loaded: bool,
 }
 
 /// The results for one state of the files.
@@ -23,7 +25,12 @@ pub struct Checks {
 
 impl Checker {
     pub fn new(host: &Arc<dyn Host>) -> Self {
-        Self { session: Session::for_editor(host), disk: Arc::new(WatchedFiles::new(host)), has_checked: false }
+        Self {
+            session: Session::for_editor(host),
+            disk: Arc::new(WatchedFiles::new(host)),
+            has_checked: false,
+            has_loaded: false,
+        }
     }
 
     /// `open` has the text of each file that the editor holds.
@@ -45,11 +52,15 @@ impl Checker {
         };
         let folders: Vec<FolderCheck> = requests.into_iter().map(check).collect();
         self.has_checked = true;
-        // A check that ends early, as on a half-typed configuration, says nothing about what is still in use.
-        if folders.iter().all(FolderCheck::is_loaded) {
+        self.has_loaded = folders.iter().all(FolderCheck::is_loaded);
+        Checks { folders, disk }
+    }
+
+    /// Frees what is no longer in use. Call it after each check, once the editor has its answer.
+    pub fn tidy(&self) {
+        if self.has_loaded {
             self.session.forget_unused();
         }
-        Checks { folders, disk }
     }
 }
 

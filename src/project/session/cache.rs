@@ -1,31 +1,21 @@
 //! Results, stored under the hash of everything that went into them.
 
 use std::hash::{BuildHasher, Hash, RandomState};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rustc_hash::FxHashMap;
-
-/// A result is kept through so many calls of `forget_unused`, because an edit is often undone.
-const ROUNDS_KEPT: u32 = 16;
-
-struct StoredResult<T> {
-    content: u64,
-    result: T,
-    rounds_unused: u32,
-}
+use crate::syntax::RecentResults;
 
 /// Keeps only the latest result for each key, so that editing a file again and again takes no more memory.
 pub struct ResultCache<T> {
     pub is_enabled: bool,
     /// Random, so that nobody can prepare two inputs with the same hash.
     seed: RandomState,
-    /// By the hash of the key.
-    results: Mutex<FxHashMap<u64, StoredResult<T>>>,
+    /// By the hash of the key: the hash of the content, and the result.
+    results: RecentResults<(u64, T)>,
 }
 
 impl<T: Clone> ResultCache<T> {
     pub fn new(is_enabled: bool) -> Self {
-        Self { is_enabled, seed: RandomState::new(), results: Mutex::default() }
+        Self { is_enabled, seed: RandomState::new(), results: RecentResults::default() }
     }
 
     /// Calls `compute` unless a result with the same key and content is stored. Errors are not stored.
@@ -40,27 +30,16 @@ impl<T: Clone> ResultCache<T> {
     ) -> Result<T, E> {
         let Some(content) = (if self.is_enabled { content() } else { None }) else { return compute() };
         let (key, content) = (self.seed.hash_one(key), self.seed.hash_one(content));
-        if let Some(stored) = self.results().get_mut(&key)
-            && stored.content == content
-        {
-            stored.rounds_unused = 0;
-            return Ok(stored.result.clone());
+        if let Some((_, result)) = self.results.get(key).filter(|(known, _)| *known == content) {
+            return Ok(result);
         }
         let result = compute()?;
-        self.results().insert(key, StoredResult { content, result: result.clone(), rounds_unused: 0 });
+        self.results.insert(key, (content, result.clone()));
         Ok(result)
     }
 
-    /// Ends a round, and drops what has not been asked for in the last few.
     pub fn forget_unused(&self) {
-        self.results().retain(|_, stored| {
-            stored.rounds_unused += 1;
-            stored.rounds_unused <= ROUNDS_KEPT
-        });
-    }
-
-    fn results(&self) -> MutexGuard<'_, FxHashMap<u64, StoredResult<T>>> {
-        self.results.lock().unwrap_or_else(PoisonError::into_inner)
+        self.results.forget_unused();
     }
 }
 
@@ -81,17 +60,6 @@ mod tests {
         assert_eq!(get(&cache, "a", "old", 3), 1);
         assert_eq!(get(&cache, "a", "new", 4), 4);
         assert_eq!(get(&cache, "a", "old", 5), 5);
-    }
-
-    #[test]
-    fn only_a_result_that_is_in_use_outlasts_many_rounds() {
-        let cache = ResultCache::new(true);
-        get(&cache, "idle", "", 1);
-        for round in 0..=ROUNDS_KEPT {
-            assert_eq!(get(&cache, "used", "", round), 0);
-            cache.forget_unused();
-        }
-        assert_eq!(get(&cache, "idle", "", 2), 2);
     }
 
     #[test]

@@ -6,9 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::cache::ResultCache;
+use super::read_object::ReadObject;
 use super::renderings::Renderings;
+use crate::analysis::EarlierWork;
 use crate::cluster::{self, Inventory};
 use crate::diagnostics::InputPaths;
+use crate::kube::{Object, Sym};
 use crate::project::host::{FileMetadata, FileView, Host};
 use crate::project::manifests::{self, Manifest};
 use crate::project::repository;
@@ -24,6 +27,9 @@ pub struct Session {
     manifests: Arc<ResultCache<Arc<Manifest>>>,
     inventories: Arc<ResultCache<Arc<Inventory>>>,
     ignored_files: Arc<ResultCache<Arc<Vec<PathBuf>>>>,
+    read_objects: Arc<ResultCache<ReadObject>>,
+    /// Only an editor's session has it.
+    pub earlier_work: Option<Arc<EarlierWork>>,
     pub renderings: Renderings,
     pub inputs: InputPaths,
 }
@@ -41,11 +47,16 @@ impl Session {
 
     /// For an editor, which loads the project after each keystroke. A file is read again only if its time has changed.
     pub fn for_editor(host: &Arc<dyn Host>) -> Self {
-        Self { files: Arc::new(ResultCache::new(true)), ..Self::new(host) }
+        Self {
+            files: Arc::new(ResultCache::new(true)),
+            read_objects: Arc::new(ResultCache::new(true)),
+            earlier_work: Some(Arc::default()),
+            ..Self::new(host)
+        }
     }
 
     pub fn is_for_editor(&self) -> bool {
-        self.files.is_enabled
+        self.earlier_work.is_some()
     }
 
     fn create(host: &Arc<dyn Host>, has_caches: bool) -> Self {
@@ -56,6 +67,8 @@ impl Session {
             manifests: Arc::new(ResultCache::new(has_caches)),
             inventories: Arc::new(ResultCache::new(has_caches)),
             ignored_files: Arc::new(ResultCache::new(has_caches)),
+            read_objects: Arc::new(ResultCache::new(false)),
+            earlier_work: None,
             renderings: Renderings::new(host, has_caches),
             inputs: InputPaths::default(),
         }
@@ -72,6 +85,8 @@ impl Session {
         self.manifests.forget_unused();
         self.inventories.forget_unused();
         self.renderings.forget_unused();
+        self.read_objects.forget_unused();
+        self.earlier_work.iter().for_each(|work| work.forget_unused());
     }
 
     /// Git is asked again about the files that it tracks.
@@ -91,6 +106,13 @@ impl Session {
     pub fn parse(&self, file: &Arc<SourceFile>) -> Result<Arc<Manifest>, Error> {
         let parse = || manifests::parse(std::slice::from_ref(file)).map(Arc::new);
         self.manifests.get_or_compute((file.name(), file.path().map(Path::as_os_str)), || file.digest(), parse)
+    }
+
+    /// `read` must depend on nothing but its two arguments. The result holds the object, so no other gets its address.
+    pub fn read_object(&self, object: &Arc<Object>, namespace: Sym, read: impl FnOnce() -> ReadObject) -> ReadObject {
+        let key = (Arc::as_ptr(object), namespace);
+        let Ok(read) = self.read_objects.get_or_compute(key, || Some(()), || Ok::<_, Infallible>(read()));
+        read
     }
 
     /// The files of the repository at `root` that Git tracks although a .gitignore matches them.

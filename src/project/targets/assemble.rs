@@ -1,7 +1,7 @@
 //! Turns the objects of a loaded target into workloads.
 
+use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -11,6 +11,7 @@ use crate::analysis::cause::InputProblem;
 use crate::analysis::{Cause, Issue, Target};
 use crate::kube::operators::{self, OperatorEntry, References};
 use crate::kube::{AppliedObject, Controller, Object, ObjectKey, Sym, Workload};
+use crate::project::session::{ReadObject, Session};
 use crate::project::targets::apply_method::{self, Hook, hook};
 use crate::project::targets::delivered;
 use crate::project::targets::source::{LoadedSource, LoadedTarget};
@@ -67,6 +68,7 @@ pub struct AssembledTarget {
 
 /// `policies` are added to the target's objects, and `shared` where neither they nor the inventory have them.
 pub fn assemble(
+    session: &Session,
     loaded: &LoadedTarget,
     operators: &[OperatorEntry],
     policies: &[Arc<Object>],
@@ -87,6 +89,7 @@ pub fn assemble(
         unread_source: None,
         previous: Vec::new(),
         unknowns: loaded.unknowns.clone(),
+        earlier_work: session.earlier_work.clone(),
         issues: reported.flat_map(|source| source.manifest.problems.clone()).map(Issue::from).collect(),
     };
     let (mut objects, mut refused) = (Vec::new(), Vec::new());
@@ -99,34 +102,43 @@ pub fn assemble(
     for (object, _, source) in objects.iter().filter(|(object, ..)| References::takes(object)) {
         references.add(&filled_in(object, source, loaded), source.namespace(&loaded.settings));
     }
-    let read: Vec<_> =
-        objects.par_iter().map(|(written, _, source)| read(written, source, loaded, operators, &references)).collect();
+    let read = |(written, _, source): &(&Arc<Object>, _, &LoadedSource)| {
+        let (object, namespace) = (filled_in(written, source, loaded), source.namespace(&loaded.settings));
+        let read = || read(&object, source, namespace, operators, &references);
+        // For any other object, the result also depends on its deployer, the configuration or other objects.
+        let is_plain = source.delivery.is_none() && source.rendering.is_none() && !operators::may_be_operated(&object);
+        if is_plain { session.read_object(&object, namespace, read) } else { read() }
+    };
+    let read: Vec<_> = objects.par_iter().map(read).collect();
 
     let (mut workloads, mut without_pods, mut unchecked) = (Workloads::default(), Vec::new(), Vec::new());
     let mut parts = TargetParts::default();
-    for ((written, refusal, source), (object, mut made)) in objects.into_iter().zip(read) {
+    let mut own = FxHashSet::default();
+    for ((written, refusal, source), read) in objects.into_iter().zip(read) {
+        let ReadObject { object, id, workloads: mut made, hides_pods, is_controller, has_name, method } = read;
         if made.is_empty() && source.is_reported {
-            let may_make_pods = !matches!(hook(&object), Some(Hook::Test)) && operators::holds_pods(&object);
-            let list = if may_make_pods { &mut unchecked } else { &mut without_pods };
+            let list = if hides_pods { &mut unchecked } else { &mut without_pods };
             list.push(Arc::clone(written));
         }
-        if made.iter().all(|(workload, _)| workload.made_by_operator) && Controller::of(&object).is_none() {
-            let own = source.namespace(&loaded.settings);
-            let placed =
-                if own == namespace { Arc::clone(&object) } else { delivered::in_namespace(Arc::clone(&object), own) };
-            if source.is_reported && apply_method::is_applied(&object) {
-                let id = object.id(own).scoped();
+        if made.iter().all(|(workload, _)| workload.made_by_operator) && !is_controller {
+            let placed = match source.namespace(&loaded.settings) {
+                same if same == namespace => Arc::clone(&object),
+                other => delivered::in_namespace(Arc::clone(&object), other),
+            };
+            if let Some(method) = method.filter(|_| source.is_reported) {
                 target.issues.extend(delivered::without_namespace(id, &object, source));
                 target.applied_unknowns.extend(delivered::unknown_of_object(&object, source).map(|it| (id, it)));
-                let method = apply_method::of(&object, source);
                 target.applied.push(AppliedObject { id, object: Arc::clone(&placed), method });
                 if source.part != loaded.name {
                     parts.names.insert(id, source.part);
                 }
             }
+            own.insert(id);
             target.objects.push(placed);
         }
-        workloads.number_generated_name(&object, &mut made);
+        if !has_name {
+            workloads.number_generated_name(&mut made);
+        }
         for (workload, placeholders) in made {
             if source.part != loaded.name {
                 parts.names.insert(workload.id, source.part);
@@ -146,7 +158,6 @@ pub fn assemble(
         target.workloads.push(workload);
         target.issues.extend(issue);
     }
-    let own: HashSet<_> = target.objects.iter().map(|object| shared_key(object)).collect();
     let store = target.inventory.as_ref().map(|inventory| &inventory.store);
     let is_listed =
         |object: &Object| store.is_some_and(|store| store.get(&object.kind, "", &object.name()).found().is_some());
@@ -161,31 +172,38 @@ fn filled_in(written: &Arc<Object>, source: &LoadedSource, loaded: &LoadedTarget
     delivered::object(written, source).with_variables(&loaded.settings.variables)
 }
 
-/// The object with its variables filled in, and its workloads, each with the placeholders that decide its placement.
 fn read(
-    written: &Arc<Object>,
+    object: &Arc<Object>,
     source: &LoadedSource,
-    loaded: &LoadedTarget,
+    namespace: Sym,
     operators: &[OperatorEntry],
     references: &References<'_>,
-) -> (Arc<Object>, Vec<(Workload, Vec<Location>)>) {
-    let namespace = source.namespace(&loaded.settings);
-    let object = filled_in(written, source, loaded);
-    let hook = hook(&object);
-    let workloads = match (&hook, Workload::read(&object, namespace)) {
-        (Some(Hook::Test), _) => Vec::new(),
-        (_, Some(workload)) => vec![workload],
-        (_, None) => operators::workloads(&object, operators, references, namespace),
+) -> ReadObject {
+    let (hook, is_controller) = (hook(object), Controller::of(object).is_some());
+    let is_test = matches!(hook, Some(Hook::Test));
+    let workloads = match Workload::read(object, namespace) {
+        _ if is_test => Vec::new(),
+        Some(workload) => vec![workload],
+        None => operators::workloads(object, operators, references, namespace),
     };
-    let marked = workloads.into_iter().map(|mut workload| {
+    let mark = |mut workload: Workload| {
         workload.transient |= hook.is_some();
         if !workload.made_by_operator {
-            workload.method = apply_method::of(&object, source);
+            workload.method = apply_method::of(object, source);
         }
         let placeholders = workload.mark_placeholders();
         (workload, placeholders)
-    });
-    (Arc::clone(&object), marked.collect())
+    };
+    let is_applied = !is_controller && apply_method::is_applied(object);
+    ReadObject {
+        object: Arc::clone(object),
+        id: object.id(namespace).scoped(),
+        hides_pods: workloads.is_empty() && !is_test && operators::holds_pods(object),
+        workloads: workloads.into_iter().map(mark).collect(),
+        is_controller,
+        has_name: object.at("metadata.name").is_set(),
+        method: is_applied.then(|| apply_method::of(object, source)),
+    }
 }
 
 /// No two have the same id.
@@ -198,11 +216,8 @@ struct Workloads {
 
 impl Workloads {
     /// The API server gives each object with a `generateName` a name of its own.
-    fn number_generated_name(&mut self, object: &Object, made: &mut [(Workload, Vec<Location>)]) {
+    fn number_generated_name(&mut self, made: &mut [(Workload, Vec<Location>)]) {
         let Some(owner) = made.first().map(|(workload, _)| workload.owner()) else { return };
-        if object.at("metadata.name").is_set() {
-            return;
-        }
         let number = *self.generated.entry(owner).and_modify(|number| *number += 1).or_insert(1);
         if number == 1 {
             return;

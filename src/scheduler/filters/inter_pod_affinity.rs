@@ -11,7 +11,7 @@ use crate::scheduler::plugins::Filter;
 use crate::scheduler::prefilter_input::PreFilterInput;
 use crate::scheduler::terms::TermEffect;
 
-#[derive(Default)]
+#[derive(Default, Hash)]
 pub struct InterPodAffinity {
     /// For each affinity term: the pods that match all the terms.
     pub required: Vec<CounterId>,

@@ -7,6 +7,7 @@ use crate::scheduler::ids::{CounterId, NodeId};
 use crate::scheduler::plugins::Filter;
 use crate::scheduler::prefilter_input::PreFilterInput;
 
+#[derive(Hash)]
 pub struct NodePorts {
     /// For each port, the pods that take it.
     pub counters: Vec<(HostPort, CounterId)>,

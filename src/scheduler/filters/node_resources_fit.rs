@@ -7,6 +7,7 @@ use crate::scheduler::ids::{ColumnId, NodeId};
 use crate::scheduler::plugins::Filter;
 use crate::scheduler::profile::Profile;
 
+#[derive(Hash)]
 pub struct NodeResourcesFit {
     /// Without those that the profile ignores.
     pub amounts: Vec<(ColumnId, i64)>,

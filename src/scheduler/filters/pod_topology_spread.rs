@@ -61,6 +61,7 @@ impl<'s> SpreadConstraints<'s> {
     }
 }
 
+#[derive(Hash)]
 pub struct HardConstraint {
     pub spread: Spread,
     /// Its place in the pod's list. `None` for one of the profile's defaults.
@@ -72,6 +73,7 @@ pub struct HardConstraint {
     pub too_few_domains: bool,
 }
 
+#[derive(Hash)]
 pub struct PodTopologySpread {
     pub constraints: Vec<HardConstraint>,
 }

@@ -8,6 +8,7 @@ use crate::scheduler::prefilter_input::PreFilterInput;
 const LEAST_BYTES: i64 = 23 << 20;
 const MOST_BYTES_PER_CONTAINER: i64 = 1000 << 20;
 
+#[derive(Hash)]
 pub struct ImageLocality {
     /// Sizes, scaled by the share of nodes that hold the image, so that pods don't pile up on one.
     held: Vec<(i64, NodeSet)>,

@@ -11,6 +11,7 @@ use crate::scheduler::prefilter_input::PreFilterInput;
 use crate::scheduler::terms::TermEffect;
 
 /// One counter for each topology key.
+#[derive(Hash)]
 pub struct InterPodAffinityScore(Vec<CounterId>);
 
 impl InterPodAffinityScore {

@@ -13,6 +13,7 @@ use super::prefilter_input::PreFilterInput;
 use crate::scheduler::ids::NodeId;
 
 /// What the scores work out once for each template.
+#[derive(Hash)]
 pub struct Scoring {
     pub taints: node_preferences::NodeWeights,
     pub node_affinity: node_preferences::NodeWeights,

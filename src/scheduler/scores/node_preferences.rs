@@ -5,6 +5,7 @@ use crate::scheduler::ids::{NodeId, NodeSet};
 use crate::scheduler::plugins::MAX_SCORE;
 use crate::scheduler::prefilter_input::PreFilterInput;
 
+#[derive(Hash)]
 pub struct NodeWeights(Vec<(i64, NodeSet)>);
 
 impl NodeWeights {

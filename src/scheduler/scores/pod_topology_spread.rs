@@ -10,6 +10,7 @@ use crate::scheduler::nodes::Topology;
 use crate::scheduler::plugins::MAX_SCORE;
 use crate::scheduler::prefilter_input::PreFilterInput;
 
+#[derive(Hash)]
 struct SoftConstraint {
     counter: CounterId,
     max_skew: i64,
@@ -17,6 +18,7 @@ struct SoftConstraint {
     hosts: Option<Arc<NodeSet>>,
 }
 
+#[derive(Hash)]
 pub struct PodTopologySpreadScore {
     constraints: Vec<SoftConstraint>,
     /// Other nodes lack a label and get 0. The system's defaults leave none out.

@@ -56,14 +56,14 @@ impl<'t> Cursor<'t> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Opening<'t> {
+enum LevelKind<'t> {
     Key(&'t str),
     Item,
     Bracket(u8),
 }
 
 struct OpenLevel<'t> {
-    opening: Opening<'t>,
+    kind: LevelKind<'t>,
     /// Its offset, which also identifies it.
     start: usize,
     column: usize,
@@ -119,7 +119,7 @@ impl<'t> OutlineScanner<'t> {
         // A list may have the same indentation as its key.
         let is_item = content == "-" || content.starts_with("- ");
         let is_outside = |level: &mut OpenLevel<'_>| {
-            level.column > column || (level.column == column && !(is_item && matches!(level.opening, Opening::Key(_))))
+            level.column > column || (level.column == column && !(is_item && matches!(level.kind, LevelKind::Key(_))))
         };
         while self.levels.pop_if(is_outside).is_some() {}
     }
@@ -144,11 +144,11 @@ impl<'t> OutlineScanner<'t> {
         match indicator {
             b'[' | b'{' => {
                 self.brackets.push(self.levels.len());
-                self.levels.push(OpenLevel { opening: Opening::Bracket(indicator), start, column });
+                self.levels.push(OpenLevel { kind: LevelKind::Bracket(indicator), start, column });
             }
             b']' | b'}' => self.truncate(innermost),
             b',' => self.truncate(innermost + 1),
-            _ => self.levels.push(OpenLevel { opening: Opening::Item, start, column }),
+            _ => self.levels.push(OpenLevel { kind: LevelKind::Item, start, column }),
         }
         start + 1
     }
@@ -174,10 +174,10 @@ impl<'t> OutlineScanner<'t> {
         }
         let word = &self.text[word];
         if let Some(value) = colon {
-            self.levels.push(OpenLevel { opening: Opening::Key(word), start, column: start - line });
+            self.levels.push(OpenLevel { kind: LevelKind::Key(word), start, column: start - line });
             return end - value.len();
         }
-        if let [.., parent, OpenLevel { opening: Opening::Key(key), .. }] = &self.levels[..] {
+        if let [.., parent, OpenLevel { kind: LevelKind::Key(key), .. }] = &self.levels[..] {
             self.entries.push((parent.start, key, word));
         }
         after
@@ -198,14 +198,14 @@ impl<'t> OutlineScanner<'t> {
         if self.found.is_some() {
             return;
         }
-        let step = |level: &OpenLevel<'t>| match level.opening {
-            Opening::Key(key) => Some(key),
-            Opening::Item | Opening::Bracket(b'[') => Some(ITEM),
-            Opening::Bracket(_) => None,
+        let step = |level: &OpenLevel<'t>| match level.kind {
+            LevelKind::Key(key) => Some(key),
+            LevelKind::Item | LevelKind::Bracket(b'[') => Some(ITEM),
+            LevelKind::Bracket(_) => None,
         };
         let is_in_flow = !self.brackets.is_empty();
         let is_on_its_line =
-            |last: &OpenLevel<'_>| matches!(last.opening, Opening::Key(_)) && (is_in_flow || last.start >= line);
+            |last: &OpenLevel<'_>| matches!(last.kind, LevelKind::Key(_)) && (is_in_flow || last.start >= line);
         let (path, follows_key) = (self.levels.iter().filter_map(step), self.levels.last().is_some_and(is_on_its_line));
         let parents = self.levels.iter().map(|level| level.start).collect();
         self.found = Some((Cursor { path: path.collect(), follows_key, is_in_flow, ..cursor }, parents));
