@@ -24,6 +24,10 @@ pub fn error_message(error: &Error) -> String {
     message(&error.message, [error.place.as_ref().map(|(_, label)| label), None], error.help.as_deref())
 }
 
+pub fn gap_message(why: &str) -> String {
+    message(&format!("not checked: {why}"), [None, None], None)
+}
+
 fn message(headline: &str, details: [Option<&String>; 2], help: Option<&str>) -> String {
     let mut lines = vec![one_line(headline)];
     lines.extend(details.into_iter().flatten().filter(|it| !headline.contains(*it)).map(|detail| one_line(detail)));

@@ -73,7 +73,7 @@ local function edit()
   go_to('NoExecute')
   choose_action('Change NoExecute to NoSchedule')
   wait_for('the fix ends the finding', is_clean)
-  hover_shows('name: trainer', '3 more replicas would fit')
+  hover_shows('^metadata', '1 of 1 pod placed')
 
   go_to('- key: nvidia')
   vim.api.nvim_buf_set_lines(0, vim.fn.line('.') - 1, vim.fn.line('.') + 2, true, { '        - ' })
@@ -105,6 +105,11 @@ local function edit()
     return shows(trainer, 'unused-suppression') ~= nil
   end)
   hover_shows('accelerator', 'matches 2 of 8 nodes')
+  vim.cmd.edit('k8s/shop/redis.yaml')
+  wait_for('the server takes a second file', function()
+    return #vim.lsp.get_clients({ bufnr = 0 }) == 1
+  end)
+  hover_shows('^kind: \\(Deployment\\|StatefulSet\\)', 'more replicas would fit')
   assert(vim.fn.join(vim.fn.readfile('k8s/ml/trainer.yaml')):find('NoExecute'), 'the file was never to be saved')
 end
 

@@ -12,7 +12,7 @@ use crate::analysis::Severity;
 use crate::diagnostics::{Finding, Report, Rule};
 use crate::project::editor::Checks;
 use crate::project::host::FileView;
-use crate::report::editor::{MAX_RELATED, error_message, finding_message, one_line};
+use crate::report::editor::{MAX_RELATED, error_message, finding_message, gap_message, one_line};
 use crate::syntax::{FileOrigin, Location, Span};
 
 const NO_INVENTORY: &str = "some pods are not placed on nodes, because there is no inventory. Run `kschedlint snapshot \
@@ -139,8 +139,8 @@ fn collect(
             }
         }
         for document in documents.iter().filter(|document| check.covers(&document.path)) {
-            for (location, why) in check.gaps_in(&document.file) {
-                let (range, message) = (document.range(location.span), format!("not checked: {}", one_line(&why)));
+            for (span, why) in check.gaps_in(&document.file) {
+                let (range, message) = (document.range(span), gap_message(&why));
                 found.push((document.uri.clone(), diagnostic(range, Severity::Note, Rule::NotChecked, message)));
             }
         }

@@ -7,12 +7,12 @@ use std::sync::Arc;
 use crate::analysis::Outcome;
 use crate::diagnostics::editor::ClusterFacts;
 use crate::diagnostics::explain::{Explained, in_target};
-use crate::diagnostics::{Finding, InputPaths, Report, Rule};
+use crate::diagnostics::{Finding, InputPaths, Report};
 use crate::kube::Object;
-use crate::project::manifests::{self, sniff};
+use crate::project::manifests;
 use crate::project::targets::source::{LoadedSource, LoadedTarget};
-use crate::project::{Project, Request, Session, fix, paths};
-use crate::syntax::{Error, FileOrigin, Location, SourceFile, Span};
+use crate::project::{Project, Request, Session, fix};
+use crate::syntax::{Error, FileOrigin, SourceFile, Span};
 
 /// A file may go to hundreds of targets, and each answer about one takes work.
 const MOST_TARGETS: usize = 4;
@@ -20,7 +20,7 @@ const MOST_TARGETS: usize = 4;
 pub struct FolderCheck {
     session: Session,
     request: Request,
-    project: Option<Project>,
+    pub(super) project: Option<Project>,
     /// As `check` prints it. It is empty if the project could not be loaded.
     pub report: Report,
     /// What would end `check` with status 2.
@@ -58,35 +58,6 @@ impl FolderCheck {
     pub fn covers(&self, path: &Path) -> bool {
         let is_other_file = |named: &PathBuf| named.is_absolute() && named != path && self.session.view.is_file(named);
         path.starts_with(self.folder()) && !matches!(&self.request.paths[..], [only] if is_other_file(only))
-    }
-
-    /// The parts of an open file that were not checked and have no finding that says so, each with the reason.
-    pub fn gaps_in(&self, file: &Arc<SourceFile>) -> Vec<(Location, String)> {
-        let Some(path) = file.path() else { return Vec::new() };
-        let first_line = || Location::new(file, Span::new(0, file.text().lines().next().map_or(0, str::len)));
-        if let (None, Some(error)) = (&self.project, &self.error) {
-            let is_cause = error.place.as_ref().is_some_and(|(place, _)| place.file.path() == Some(path));
-            let is_source = sniff::looks_like_manifest(file.text()) || paths::file_name(path).contains("values");
-            return if is_source && !is_cause { vec![(first_line(), error.message.clone())] } else { Vec::new() };
-        }
-        let skipped = &self.report.coverage.not_checked;
-        let has_finding = || {
-            self.report.findings.iter().any(|it| it.rule == Rule::NotChecked && it.location.file.path() == Some(path))
-        };
-        if skipped.is_empty() || has_finding() {
-            return Vec::new();
-        }
-        let names: Vec<String> = path.ancestors().map(|it| paths::relative(self.folder(), it)).collect();
-        let objects = objects_in(file);
-        let mut gaps = Vec::new();
-        for skipped in skipped {
-            let named = objects.iter().filter(|object| skipped.has_object(&object.kind, &object.name()));
-            gaps.extend(named.map(|object| (object.name_location(), skipped.why.clone())));
-            if skipped.has_path(&names) {
-                gaps.push((first_line(), skipped.why.clone()));
-            }
-        }
-        gaps
     }
 
     /// The targets that read the file. For a file that is new or broken, those that read the nearest files.
@@ -167,6 +138,6 @@ impl FolderCheck {
     }
 }
 
-fn objects_in(file: &Arc<SourceFile>) -> Vec<Arc<Object>> {
+pub(super) fn objects_in(file: &Arc<SourceFile>) -> Vec<Arc<Object>> {
     manifests::parse(std::slice::from_ref(file)).map(|manifest| manifest.objects).unwrap_or_default()
 }

@@ -2,6 +2,7 @@
 
 mod checker;
 mod folder_check;
+mod gaps;
 mod watched_files;
 
 pub use checker::{Checker, Checks};

@@ -1,5 +1,7 @@
 //! Why a chart, an overlay or a file could not be checked.
 
+use std::path::PathBuf;
+
 use crate::analysis::cause::InputProblem;
 use crate::diagnostics::{Description, Finding, Rule};
 use crate::syntax::{Error, Location};
@@ -15,6 +17,8 @@ pub struct SourceFailure {
     pub problems: Vec<InputProblem>,
     /// A hash of all that it is made of, where that is more than its own file or folder.
     pub fingerprint: Option<u64>,
+    /// For a chart or an overlay: the files and folders that it is made of.
+    pub made_of: Vec<PathBuf>,
 }
 
 impl SourceFailure {
@@ -26,6 +30,7 @@ impl SourceFailure {
             help: help.map(str::to_owned),
             problems: Vec::new(),
             fingerprint: None,
+            made_of: Vec::new(),
         }
     }
 

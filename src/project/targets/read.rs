@@ -229,6 +229,7 @@ fn rendered_source(package: &Package, named: bool, part: Sym, context: &RenderCo
         Ok(rendering) => (Arc::clone(&rendering.manifest), Ok(Arc::new(rendering))),
         Err(RenderError::Source(mut failure)) => {
             failure.fingerprint = Some(fingerprint::of_package(&context.workspace, package));
+            failure.made_of = package.paths(&context.workspace);
             (Arc::new(Manifest { problems: failure.problems.clone(), ..Manifest::default() }), Err(failure))
         }
         Err(RenderError::Fatal(error)) => return Err(error),

@@ -69,7 +69,12 @@ impl LoadedSource {
     /// Its own path, and those of the files that it is rendered from.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         let inputs = self.rendered().into_iter().flat_map(|rendering| &rendering.inputs);
-        [self.path.as_path()].into_iter().chain(inputs.filter_map(|file| file.path()))
+        let of_failure = self.failure().into_iter().flat_map(|failure| &failure.made_of).map(PathBuf::as_path);
+        [self.path.as_path()].into_iter().chain(inputs.filter_map(|file| file.path())).chain(of_failure)
+    }
+
+    pub fn failure(&self) -> Option<&SourceFailure> {
+        self.rendering.as_ref()?.as_ref().err().map(Box::as_ref)
     }
 
     pub fn is_chart(&self) -> bool {

@@ -230,6 +230,9 @@ fn unsaved_values_are_rendered() {
     assert_eq!(editor.rules("chart/values.yaml"), NONE);
 
     let template = deployment("app", 3, "nodeSelector: {{ toJson .Values.nodeSelector }}").replace("kind", "ki§nd");
+    editor.set_text("chart/templates/app.yaml", "a: 1\nb: {{ nosuch }}\nc: 1\n");
+    let [gap] = &editor.shown("chart/templates/app.yaml")[..] else { panic!("{:?}", editor.diagnostics) };
+    assert_eq!((&gap["range"]["start"]["line"], &gap["code"]), (&json!(1), &json!("not-checked")));
     let hover = editor.ask("hover", "chart/templates/app.yaml", &template);
     assert!(hover["contents"]["value"].as_str().unwrap().contains("3 of 3 pods placed"), "{hover}");
 }

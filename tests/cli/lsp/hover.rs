@@ -12,7 +12,7 @@ fn hover(editor: &mut Editor, name: &str, marked: &str) -> String {
 fn a_workload_shows_its_nodes_and_the_room_that_explain_gives() {
     let (scratch, mut editor) = project(&[]);
     let expected = "Deployment/web: schedulable
-2 of 2 pods placed, for example 1 pod on each of general-0 and general-1.
+2 of 2 pods placed, for example 1 pod on each of general-1 and general-2.
 6 more replicas would fit, with no pod evicted.";
     for place in ["kind", "name: web", "replicas", "cpu"] {
         assert_eq!(hover(&mut editor, "web.yaml", &web("").replacen(place, &format!("§{place}"), 1)), expected);
@@ -36,7 +36,7 @@ fn each_workload_of_a_file_has_its_own_hover() {
 fn a_selector_shows_the_nodes_that_it_matches() {
     let (_scratch, mut editor) = project(&[]);
     let mut at = |fields: &str| hover(&mut editor, "web.yaml", &web(fields));
-    let general = "matches 2 of 3 nodes in cluster.yaml\nPool general: general-0 and general-1";
+    let general = "matches 2 of 3 nodes in cluster.yaml\nPool general: general-1 and general-2";
     assert_eq!(at("§nodeSelector: {disk: ssd}"), format!("disk=ssd {general}"));
     assert_eq!(
         at("nodeSelector: {disk: s§sd, accelerator: a10g}"),
@@ -45,7 +45,7 @@ fn a_selector_shows_the_nodes_that_it_matches() {
     let affinity = "affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: \
         [{matchExpressions: [{key: §disk, operator: DoesNotExist}]}]}}}";
     let taints = "Taints among them: dedicated:NoExecute and nvidia.com/gpu=present:NoSchedule";
-    assert_eq!(at(affinity), format!("!disk matches 1 of 3 nodes in cluster.yaml\nPool gpu: gpu-0\n{taints}"));
+    assert_eq!(at(affinity), format!("!disk matches 1 of 3 nodes in cluster.yaml\nPool gpu: gpu-1\n{taints}"));
     assert!(at("nodeSelector: {disk: '§${DISK}'}").contains("filled in later"));
     assert!(
         at("nodeSelector: {kubernetes.io/hostname: §a}").ends_with("does not say whether it matches 3 other nodes")
@@ -58,7 +58,7 @@ fn a_toleration_shows_the_taints_and_their_nodes() {
     let mut at = |toleration: &str| hover(&mut editor, "web.yaml", &web(&format!("tolerations: [{{{toleration}}}]")));
     assert_eq!(
         at("key: §nvidia.com/gpu, operator: Exists"),
-        "This tolerates 1 of 2 taints in cluster.yaml\nnvidia.com/gpu=present:NoSchedule on 1 node: gpu-0"
+        "This tolerates 1 of 2 taints in cluster.yaml\nnvidia.com/gpu=present:NoSchedule on 1 node: gpu-1"
     );
     assert!(at("key: §nvidia.com/gpu, value: 'true'").starts_with("This tolerates 0 of 2 taints"));
     assert_eq!(at("key: §dedicated, effect: NoExec"), "");
