@@ -1,14 +1,41 @@
-//! `kschedlint completions` and `kschedlint man`.
+//! `kschedlint completions`, `kschedlint man`, and the name that `--help` gives the program.
 
+use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use clap::Command;
+use clap::builder::StyledStr;
+use clap::{Command, Parser};
 use clap_mangen::Man;
 
 use super::console::print;
 use crate::project::host::Host;
 use crate::syntax::Error;
+
+/// As `Parser::try_parse_from`, but the kubectl plugin's help names the command that its user types.
+pub fn parse<T: Parser>(command_line: &[OsString]) -> Result<T, clap::Error> {
+    let program = command_line.first().map(Path::new).and_then(Path::file_stem);
+    if program.is_none_or(|name| name != "kubectl-schedlint") {
+        return T::try_parse_from(command_line);
+    }
+    let mut command = with_plugin_examples(T::command()).bin_name("kubectl schedlint");
+    let matches = command.try_get_matches_from_mut(command_line)?;
+    T::from_arg_matches(&matches).map_err(|error| error.format(&mut command))
+}
+
+fn with_plugin_examples(mut command: Command) -> Command {
+    if let Some(usage) = command.get_overridden_usage().map(ToString::to_string) {
+        command = command.override_usage(usage.replace("kschedlint ", "kubectl schedlint "));
+    }
+    let renamed = |text: &StyledStr| text.to_string().replace("`kschedlint ", "`kubectl schedlint ");
+    if let Some(text) = command.get_long_about().map(renamed) {
+        command = command.long_about(text);
+    }
+    if let Some(text) = command.get_after_help().map(renamed) {
+        command = command.after_help(text);
+    }
+    command.mut_subcommands(with_plugin_examples)
+}
 
 /// Print the completion script for a shell
 #[derive(clap::Args)]

@@ -62,7 +62,7 @@ enum Command {
 
 /// Runs the command line of this process.
 pub fn run() -> ExitCode {
-    let command = match Cli::try_parse() {
+    let command = match manual::parse::<Cli>(&SystemHost::command_line()) {
         Ok(cli) => cli.command,
         // The message repeats the argument, which may be a file's name.
         Err(error) if error.use_stderr() && report::without_commands(&error.to_string()) != error.to_string() => {

@@ -28,6 +28,7 @@ mod operator_details;
 mod operators;
 mod other_kinds;
 mod picture;
+mod plugin;
 mod properties;
 mod provisioners;
 mod queues;

@@ -49,6 +49,10 @@ impl<'a> Crate<'a> {
             if path.last() == Some(&"mod") || path == ["lib"] || path == ["main"] {
                 path.pop();
             }
+            // Like main.rs, these stand above every layer.
+            if path.first() == Some(&"bin") {
+                path.clear();
+            }
             for length in 0..path.len() {
                 read.modules.entry(path[..length].to_vec()).or_default();
             }

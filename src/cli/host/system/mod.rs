@@ -19,6 +19,12 @@ use crate::project::host::{
 
 pub struct SystemHost;
 
+impl SystemHost {
+    pub fn command_line() -> Vec<OsString> {
+        env::args_os().collect()
+    }
+}
+
 impl Host for SystemHost {
     fn working_directory(&self) -> io::Result<PathBuf> {
         env::current_dir()
