@@ -24,3 +24,14 @@
   files: '(?i)\.(ya?ml|json|tpl|tgz)$|(^|/)(Kustomization|Chart\.lock)$'
   stages: [pre-commit, pre-merge-commit, manual]
   minimum_pre_commit_version: 3.2.0
+
+- id: kschedlint-wheel
+  name: kschedlint
+  description: Predicts which Kubernetes pods would stay Pending or be rejected. Installs kschedlint from PyPI.
+  entry: kschedlint check
+  language: python
+  pass_filenames: false
+  always_run: true
+  files: '(?i)\.(ya?ml|json|tpl|tgz)$|(^|/)(Kustomization|Chart\.lock)$'
+  stages: [pre-commit, pre-merge-commit, manual]
+  minimum_pre_commit_version: 3.2.0
