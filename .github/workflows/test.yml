@@ -27,6 +27,19 @@ jobs:
           key: checks-${{ hashFiles('Cargo.lock') }}
       - run: .ci/run
 
+  minimum-rust:
+    name: The oldest Rust that Cargo.toml allows
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - run: |
+          version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+          rustup toolchain install "${version:?}" --profile minimal --no-self-update
+          cargo "+$version" check --locked --all-targets
+
   macos:
     name: Tests, on macOS
     runs-on: macos-15
