@@ -8,4 +8,4 @@ if ! command -v cargo >/dev/null; then
 fi
 # Here, the checked repository's rust-toolchain.toml and .cargo do not apply.
 cd "$GITHUB_ACTION_PATH" || exit
-cargo install --locked --force --path . --root "$BUILD_ROOT"
+cargo install --locked --force --path . --bin kschedlint --root "$BUILD_ROOT"
