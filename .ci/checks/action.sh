@@ -8,4 +8,5 @@ echo "passed: actionlint accepts the workflows"
 check-jsonschema --quiet --builtin-schema vendor.github-actions action.yml
 shellcheck .github/action/*.sh
 echo "passed: action.yml fits its schema, and shellcheck accepts its scripts"
+reuse_the_library
 python .ci/checks/report/action.py "$KSCHEDLINT" "$source_repository" "$scratch"

@@ -2,21 +2,13 @@
 # Installs kschedlint outside the checkout, from a Git URL and from its package, and checks the demo with each.
 source "$(dirname "$0")/../setup.sh"
 source .ci/checks/report/scratch.sh
-
-expected=$(cd testdata/demo && "$KSCHEDLINT" check --format json) || [ $? = 1 ]
-grep -q '"severity": "error"' <<<"$expected" || die "the demo has no error"
-
-checks_the_demo() {
-  local binary=$1 demo=$2 status=0 report
-  report=$(cd "$demo" && "$binary" check --format json) || status=$?
-  [ "$status" = 1 ] || die "$binary exits with $status on the demo"
-  diff <(echo "$expected") <(echo "$report") || die "$binary reports otherwise on the demo"
-  "$binary" rule invalid-syntax | grep -q '^## Why' || die "$binary lacks the rules' pages"
-}
+source .ci/checks/report/demo.sh
+export CARGO_INCREMENTAL=0
 
 cd "$scratch"
 CARGO_NET_GIT_FETCH_WITH_CLI=true cargo install --git "file://$source_repository" --root from-git kschedlint
-checks_the_demo "$scratch/from-git/bin/kschedlint" "$source_repository/testdata/demo"
+checks_the_demo "$source_repository/testdata/demo" "$scratch/from-git/bin/kschedlint"
+checks_the_demo "$source_repository/testdata/demo" "$scratch/from-git/bin/kubectl-schedlint"
 echo "passed: installed with cargo install --git, it checks the demo"
 
 (cd "$source_repository" && cargo package --quiet --locked --no-verify)
@@ -24,5 +16,6 @@ rm -rf "$source_repository"
 mkdir package
 tar -xzf "$CARGO_TARGET_DIR"/package/kschedlint-*.crate -C package --strip-components=1
 cargo install --path package --root from-package
-checks_the_demo "$scratch/from-package/bin/kschedlint" package/testdata/demo
+checks_the_demo package/testdata/demo "$scratch/from-package/bin/kschedlint"
+checks_the_demo package/testdata/demo "$scratch/from-package/bin/kubectl-schedlint"
 echo "passed: installed from the output of cargo package, it checks the packaged demo"

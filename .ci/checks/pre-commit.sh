@@ -1,65 +1,11 @@
 #!/usr/bin/env bash
-# Commits in a scratch repository, through the real pre-commit and each of the two hooks.
+# Commits through the hook that builds kschedlint, and the one that finds it on PATH. wheel.sh tries the third.
 source "$(dirname "$0")/../setup.sh"
 source .ci/checks/report/scratch.sh
+source .ci/checks/report/hook.sh
 
-fixtures=$PWD/.ci/checks/report
-export PRE_COMMIT_HOME=$scratch/pre-commit
 pre-commit validate-manifest .pre-commit-hooks.yaml
-
-passes() {
-  git add --all
-  git commit --message change >"$scratch/log" 2>&1 || die "$hook blocks $1: $(cat "$scratch/log")"
-  grep -q 'kschedlint\.*Passed' "$scratch/log" || die "$hook did not run for $1"
-  echo "passed: $hook lets through $1"
-}
-
-# $2 is text that the report must hold.
-blocks() {
-  git add --all
-  if git commit --message change >"$scratch/log" 2>&1; then die "$hook lets through $1"; fi
-  grep -qF -- "$2" "$scratch/log" || die "$hook blocks $1 without saying $2: $(cat "$scratch/log")"
-  git reset --quiet --hard
-  echo "passed: $hook blocks $1"
-}
-
-configure() {
-  cat >.pre-commit-config.yaml <<CONFIG
-repos:
-  - repo: $source_repository
-    rev: $(git -C "$source_repository" rev-parse HEAD)
-    hooks:
-      - id: $hook
-        args: [$1]
-CONFIG
-}
-
-for hook in kschedlint kschedlint-system; do
-  if [ "$hook" = kschedlint-system ]; then ln -s "$KSCHEDLINT" "$scratch/bin/kschedlint"; fi
-  mkdir -p "$scratch/with-$hook/k8s"
-  cd "$scratch/with-$hook"
-  git init --quiet
-  cp "$fixtures/cluster.yaml" .
-  configure k8s
-  git add --all
-  git commit --quiet --message start
-  pre-commit install >/dev/null
-
-  sed 's/disk: ssd/disk: sdd/' "$fixtures/web.yaml" >k8s/web.yaml
-  blocks "a misspelt nodeSelector" k8s/web.yaml:12:15
-  mkdir -p k8s
-  cp "$fixtures/web.yaml" k8s
-  passes "the corrected nodeSelector"
-  sed -i 's/disk: ssd/disk: hdd/' cluster.yaml
-  blocks "a change to the inventory alone" k8s/web.yaml:12:
-  echo 'no-such-setting: 1' >.kschedlint.yaml
-  blocks "a change to the configuration alone" .kschedlint.yaml:1:
-
-  sed 's/disk: ssd/disk: sdd/; s/web/old/' "$fixtures/web.yaml" >k8s/old.yaml
-  git add --all
-  git commit --quiet --no-verify --message "an old error"
-  configure "k8s, --since=HEAD"
-  passes "an old error, with --since=HEAD"
-  sed -i 's/disk: ssd/disk: sdd/' k8s/web.yaml
-  blocks "a new error, with --since=HEAD" "1 new error"
-done
+reuse_the_library
+try_hook kschedlint
+ln -s "$KSCHEDLINT" "$scratch/bin/kschedlint"
+try_hook kschedlint-system
