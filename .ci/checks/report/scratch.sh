@@ -28,7 +28,7 @@ if [ "\$1" = install ]; then
   set -- "\$@" --debug --quiet
   [[ " \$* " == *" --locked "* ]] || set -- "\$@" --locked
   # Cargo takes every file of a fresh clone for a change. It still notices one that is missing.
-  if [[ \$PWD == "$scratch"/pre-commit/* ]]; then git ls-files -z | xargs -0 touch -t 200001010000; fi
+  if [[ \$PWD == "$scratch"/pre-commit/* ]]; then find . -exec touch -h -t 200001010000 {} +; fi
 fi
 exec "$(command -v cargo)" "\$@"
 SCRIPT
