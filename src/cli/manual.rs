@@ -34,6 +34,10 @@ fn with_plugin_examples(mut command: Command) -> Command {
     if let Some(text) = command.get_after_help().map(renamed) {
         command = command.after_help(text);
     }
+    let command = command.mut_args(|argument| match argument.get_help().map(renamed) {
+        Some(text) => argument.help(text),
+        None => argument,
+    });
     command.mut_subcommands(with_plugin_examples)
 }
 
