@@ -33,9 +33,8 @@ impl FolderCheck {
         let holds_it = |part: &Path| {
             path.strip_prefix(part).is_ok_and(|rest| part == path || CHART_PARTS.iter().any(|it| rest.starts_with(it)))
         };
-        let is_made_of_it = |source: &&LoadedSource| {
-            source.is_reported && source.failure().is_some() && source.paths().any(holds_it)
-        };
+        let is_made_of_it =
+            |source: &&LoadedSource| source.is_reported && source.failure().is_some() && source.paths().any(holds_it);
         if let Some(failure) = sources.find(is_made_of_it).and_then(LoadedSource::failure) {
             let why = self.report.secrets.hide_in_text(&format!("{}: {}", failure.what, failure.why));
             return vec![(place_of_failure(file, path, &why).unwrap_or(first_line), why)];

@@ -63,7 +63,8 @@ fn shown(editor: &mut Editor) -> BTreeSet<String> {
         let (start, headline) = (&it["range"]["start"], it["message"].as_str().unwrap().lines().next().unwrap());
         let [line, column] = ["line", "character"].map(|key| start[key].as_u64().unwrap() + 1);
         let severity = ["", "error", "warning", "note"][it["severity"].as_u64().unwrap() as usize];
-        let (name, rule) = (uri.strip_prefix(&editor.uri("")).unwrap().trim_start_matches('/'), it["code"].as_str().unwrap());
+        let (name, rule) =
+            (uri.strip_prefix(&editor.uri("")).unwrap().trim_start_matches('/'), it["code"].as_str().unwrap());
         format!("{name}:{line}:{column}: {severity}[{rule}]: {headline}")
     };
     editor.diagnostics.iter().flat_map(|(uri, all)| all.iter().map(|it| line(uri, it))).collect()
