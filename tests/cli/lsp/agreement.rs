@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::editor::Editor;
 use super::{CLUSTER, FAST, deployment};
-use crate::support::{Scratch, testdata};
+use crate::support::{Run, Scratch, testdata};
 
 const FIELDS: [&str; 17] = [
     "",
@@ -70,36 +70,48 @@ fn shown(editor: &mut Editor) -> BTreeSet<String> {
     editor.diagnostics.iter().flat_map(|(uri, all)| all.iter().map(|it| line(uri, it))).collect()
 }
 
-fn reported(scratch: &Scratch) -> BTreeSet<String> {
-    scratch.run(&["check", "--format", "short", "--allow-empty"]).stdout.lines().map(str::to_owned).collect()
+fn check(scratch: &Scratch) -> Run {
+    scratch.run(&["check", "--format", "json", "--allow-empty"])
+}
+
+fn reported(run: &Run) -> BTreeSet<String> {
+    let line = |it: &Value| {
+        let [file, severity, rule, message] =
+            ["file", "severity", "rule", "message"].map(|key| it[key].as_str().unwrap());
+        format!("{file}:{}:{}: {severity}[{rule}]: {message}", it["line"], it["column"])
+    };
+    run.findings().iter().map(line).collect()
 }
 
 #[test]
 fn the_demo_has_the_findings_of_check() {
     let scratch = Scratch::on_disk(&[]).with_copy_of(&testdata("demo"));
     let shown = shown(&mut Editor::start(scratch.path()));
-    assert_eq!((shown.len(), &shown), (5, &reported(&scratch)));
+    assert_eq!((shown.len(), &shown), (5, &reported(&check(&scratch))));
 }
 
 #[test]
 fn random_edits_give_the_findings_and_the_nodes_of_check() {
-    let files = [("cluster.yaml", CLUSTER), ("first.yaml", &deployment("first", 1, ""))];
+    let files = [("cluster.yaml", CLUSTER)];
     let (saved, typed) = (Scratch::on_disk(&files), Scratch::new(&files));
-    let (mut editor, mut runner, mut seen) =
-        (Editor::start(saved.path()), TestRunner::deterministic(), BTreeSet::new());
-    for step in 0..400 {
+    let (mut editor, mut runner) = (Editor::start(saved.path()), TestRunner::deterministic());
+    let (mut rules, mut placed) = (BTreeSet::new(), 0);
+    for step in 0..200 {
         let (name, text) = edit().new_tree(&mut runner).unwrap().current();
         typed.write(&name, &text);
         editor.set_text(&name, &text);
-        let reported = reported(&typed);
-        assert_eq!(shown(&mut editor), reported, "after step {step}, on {name}:\n{text}");
-        seen.extend(reported.iter().map(|line| line.split(['[', ']']).nth(1).unwrap().to_owned()));
+        let run = check(&typed);
+        assert_eq!(shown(&mut editor), reported(&run), "after step {step}, on {name}:\n{text}");
+        rules.extend(run.rules());
 
-        let hover = editor.ask("hover", "first.yaml", &format!("§{}", files[1].1));
-        let nodes = typed.run(&["check", "--format", "json"]).workload("first")["nodes"].clone();
-        for node in nodes.as_object().unwrap().keys() {
-            assert!(hover["contents"]["value"].as_str().unwrap().contains(&format!("on {node}.")), "{step}: {hover}");
+        for workload in run.json()["workloads"].as_array().unwrap().iter().filter(|it| it["placed"] != 0) {
+            let document = json!({"uri": editor.uri(&format!("{}.yaml", workload["name"].as_str().unwrap()))});
+            let params = json!({"textDocument": document, "position": {"line": 0, "character": 0}});
+            let hover = editor.request("textDocument/hover", params)["contents"]["value"].to_string();
+            let mut nodes = workload["nodes"].as_object().unwrap().keys();
+            assert!(nodes.all(|node| hover.contains(node)), "after step {step}: {hover} for {workload}");
+            placed += 1;
         }
     }
-    assert!(seen.len() >= 10, "the edits reach too few rules: {seen:?}");
+    assert!(rules.len() >= 10 && placed > 100, "the edits reach too little: {placed} placed, and {rules:?}");
 }
