@@ -91,6 +91,10 @@ class Editor:
         self.diagnostics(uri, None)
         return waits
 
+    def type_anywhere(self, edits: int) -> None:
+        while edits > 0:
+            edits -= len(self.type_in_a_file(self.random.choice(list(KINDS))))
+
     def mebibytes(self) -> float:
         """The resident set size now."""
         return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.server.pid)])) / 1024

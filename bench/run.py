@@ -21,6 +21,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import changes
+import editor
 import hard_inputs
 import inputs
 import queued_jobs
@@ -217,6 +218,27 @@ class Benchmark:
             each = self.cost(size, "cluster.json", ["what-if", "--each", inputs.ZONE], check_what_if_answer)
             yield ratio(f"`what-if --each` zone on `{size}`, against `check`", each.wall, self.check(size).wall, 4)
 
+    def editor(self) -> Iterator[Row]:
+        for size in self.among("repo", "monorepo")[-1:]:
+            say(f"typing in {size}")
+            folder, client = self.folder(size), editor.Editor(self.binary, self.folder(size))
+            for kind in editor.KINDS:
+                waits, cold = [], []
+                for _ in range(self.runs):
+                    waits += client.type_in_a_file(kind)
+                    cold.append(timed([self.binary, "check"], folder, (1,))[0].wall)
+                measure = f"The answer to an edit of {kind} on `{size}`, against `check`"
+                yield ratio(measure, statistics.median(waits), statistics.median(cold), 0.2)
+            edits = 1_000 if size == "monorepo" else 10
+            before = client.mebibytes()
+            client.type_anywhere(edits)
+            after = client.mebibytes()
+            client.stop()
+            measure, times = f"The language server's memory after {edits:,} more edits", after / before
+            yield Row(
+                measure, f"{after:.0f} MiB", f"{before:.0f} MiB", f"{times:.2f} times", "at most 1.1", times <= 1.1
+            )
+
     def queues(self) -> Iterator[Row]:
         cpu = {}
         for variant in queued_jobs.VARIANTS:
@@ -276,6 +298,7 @@ PARTS: dict[str, Callable[[Benchmark], Iterator[Row]]] = {
     "memory": Benchmark.memory,
     "yaml": Benchmark.yaml,
     "what-if": Benchmark.what_if,
+    "editor": Benchmark.editor,
     "queues": Benchmark.queues,
     "charts": lambda benchmark: benchmark.second_run(second_runs.charts),
     "since": lambda benchmark: benchmark.second_run(second_runs.since),
