@@ -74,7 +74,8 @@ impl Skipped {
 
     /// Whether it lists the object of this kind and name.
     pub fn has_object(&self, kind: &str, name: &str) -> bool {
-        self.noun.as_ref().is_some_and(|noun| noun.rsplit(' ').next() == Some(kind)) && self.names().contains(name)
+        self.noun.as_ref().is_some_and(|noun| noun.rsplit(' ').next() == Some(kind))
+            && self.items.iter().any(|item| item.name == name)
     }
 
     /// Whether it lists a file or a folder with one of these names.

@@ -46,7 +46,10 @@ impl FileView for EditedFiles {
     fn metadata(&self, path: &Path) -> io::Result<FileMetadata> {
         let on_disk = self.unedited.metadata(path);
         match self.text(path, &on_disk) {
-            Some(text) => Ok(FileMetadata::new(FileKind::File, text.len() as u64)),
+            Some(text) => Ok(FileMetadata {
+                id: on_disk.ok().and_then(|it| it.id),
+                ..FileMetadata::new(FileKind::File, text.len() as u64)
+            }),
             None if on_disk.is_err() && self.new.contains_key(path) => Ok(FileMetadata::new(FileKind::Folder, 0)),
             None => on_disk,
         }

@@ -36,7 +36,6 @@ mod workspace;
 pub use capacity::capacity;
 pub use config::FILE_NAMES as CONFIG_NAMES;
 pub use config::suppressions::comment_for as suppression_for;
-pub use edited_files::EditedTexts;
 pub use explain::explain;
 pub use fetch::{FetchOutcome, fetch};
 pub use init::starter;

@@ -54,6 +54,11 @@ impl OpenDocument {
         Some(document)
     }
 
+    /// Through a link, one file can be open twice. The text that counts is the last in `all`, which was edited last.
+    pub fn latest_among<'a>(&'a self, all: &'a [Self]) -> &'a Self {
+        all.iter().rfind(|other| other.real_path == self.real_path).unwrap_or(self)
+    }
+
     /// `change` has the whole text, or that of a range.
     pub fn change(&mut self, change: &Value) {
         let Some(new) = change["text"].as_str() else { return };

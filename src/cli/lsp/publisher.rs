@@ -15,9 +15,6 @@ use crate::project::host::FileView;
 use crate::report::editor::{MAX_RELATED, error_message, finding_message, gap_message, one_line};
 use crate::syntax::{FileOrigin, Location, Span};
 
-const NO_INVENTORY: &str = "some pods are not placed on nodes, because there is no inventory. Run `kschedlint snapshot \
-    --output cluster.yaml`, or name one in .kschedlint.yaml";
-
 #[derive(Default)]
 pub struct Publisher {
     /// By URI. Only files that have diagnostics are listed.
@@ -25,7 +22,6 @@ pub struct Publisher {
     /// The files that were opened or edited since. They get an answer even if it is the same.
     pub edited: BTreeSet<String>,
     warnings: BTreeSet<String>,
-    has_asked_for_inventory: bool,
 }
 
 /// Turns places into the editor's URIs and ranges.
@@ -42,10 +38,9 @@ impl<'a> EditorPlaces<'a> {
 
     pub fn document(&mut self, path: &Path) -> Option<&'a OpenDocument> {
         *self.known.entry(path.to_owned()).or_insert_with(|| {
-            self.documents.iter().find(|document| document.path == path).or_else(|| {
-                let real = self.view.canonicalize(path).ok()?;
-                self.documents.iter().find(|document| document.real_path == real)
-            })
+            let real = self.view.canonicalize(path).ok();
+            let is_it = |it: &&OpenDocument| it.path == path || real.as_ref() == Some(&it.real_path);
+            self.documents.iter().find(is_it).map(|document| document.latest_among(self.documents))
         })
     }
 
@@ -103,13 +98,6 @@ impl Publisher {
         self.shown = all;
         warnings.difference(&self.warnings).for_each(|warning| client.warn(warning));
         self.warnings = warnings;
-        let lacks_inventory = |report: &Report| {
-            report.workloads.iter().any(|outcome| report.coverage.without_inventory.contains(&outcome.target))
-        };
-        if !self.has_asked_for_inventory && checks.folders.iter().any(|check| lacks_inventory(&check.report)) {
-            self.has_asked_for_inventory = true;
-            client.warn(NO_INVENTORY);
-        }
     }
 }
 
@@ -139,7 +127,11 @@ fn collect(
             }
         }
         for document in documents.iter().filter(|document| check.covers(&document.path)) {
-            for (span, why) in check.gaps_in(&document.file) {
+            let gaps = match document.latest_among(documents) {
+                latest if latest.uri == document.uri => check.gaps_in(&document.file),
+                latest => vec![(Span::default(), format!("this file is also open as {}", latest.uri))],
+            };
+            for (span, why) in gaps {
                 let (range, message) = (document.range(span), gap_message(&why));
                 found.push((document.uri.clone(), diagnostic(range, Severity::Note, Rule::NotChecked, message)));
             }

@@ -4,6 +4,7 @@
 //! request. A request waits for them, and so do the messages behind it.
 
 use std::collections::VecDeque;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
@@ -17,10 +18,10 @@ use super::folders::EditorFolders;
 use super::publisher::{EditorPlaces, Publisher};
 use super::transport::Incoming;
 use super::{actions, completion, hover};
+use crate::project::Request;
 use crate::project::editor::Checks;
 use crate::project::host::Host;
-use crate::project::{EditedTexts, Request};
-use crate::syntax::Error;
+use crate::syntax::{Error, SourceFile};
 
 /// How often an idle server looks at the disk, unless that would take more than its share of the time.
 const POLL: Duration = Duration::from_millis(500);
@@ -42,7 +43,7 @@ pub enum ServerEvent {
 pub struct CheckJob {
     pub revision: u64,
     pub requests: Vec<Request>,
-    pub open: EditedTexts,
+    pub open: Vec<Arc<SourceFile>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -57,6 +58,7 @@ pub struct Server {
     client: Client,
     lifecycle: Lifecycle,
     folders: EditorFolders,
+    /// The one that was edited last comes last.
     documents: Vec<OpenDocument>,
     publisher: Publisher,
     queue: VecDeque<Message>,
@@ -197,7 +199,15 @@ impl Server {
                 self.lifecycle = Lifecycle::ShutDown;
                 Value::Null
             }
-            (HOVER | COMPLETION | CODE_ACTION, _) => self.answer_about_file(method, params).unwrap_or_default(),
+            (HOVER | COMPLETION | CODE_ACTION, _) => {
+                // As with a check, a fault must not cost the user a restart.
+                match panic::catch_unwind(AssertUnwindSafe(|| self.answer_about_file(method, params))) {
+                    Ok(result) => result.unwrap_or_default(),
+                    Err(_) => {
+                        return self.client.refuse(id, ErrorCode::InternalError, "kschedlint has failed on this input");
+                    }
+                }
+            }
             _ => return self.client.refuse(id, ErrorCode::MethodNotFound, "kschedlint has no such method"),
         };
         self.client.answer(id, result);
@@ -222,6 +232,9 @@ impl Server {
 
     fn answer_about_file(&self, method: &str, params: &Value) -> Option<Value> {
         let document = self.documents.iter().find(|document| params["textDocument"]["uri"] == *document.uri)?;
+        if method != COMPLETION && document.latest_among(&self.documents).uri != document.uri {
+            return None;
+        }
         let check = self.checks.as_ref()?.of_file(&document.path)?;
         match method {
             HOVER => hover::at(document.offset(&params["position"])?, document, check, &self.client),
@@ -244,7 +257,7 @@ impl Server {
                 self.documents.push(document);
             }
             (DID_CHANGE, Some(index)) => {
-                let document = &mut self.documents[index];
+                let mut document = self.documents.remove(index);
                 params["contentChanges"].as_array().into_iter().flatten().for_each(|change| document.change(change));
                 document.version = item["version"].clone();
                 self.publisher.edited.insert(document.uri.clone());
@@ -253,6 +266,7 @@ impl Server {
                     .take()
                     .filter(|(uri, _)| *uri == document.uri)
                     .or(Some((document.uri.clone(), self.revision)));
+                self.documents.push(document);
                 self.revision += 1;
                 return;
             }
@@ -282,9 +296,9 @@ impl Server {
     /// One at a time, so that all the edits that come meanwhile are checked together.
     fn start_check(&mut self) {
         if self.checked == self.started && self.started < self.revision && self.lifecycle == Lifecycle::Running {
-            let text = |document: &OpenDocument| (document.path.clone(), document.file.text().as_bytes().into());
             let requests = self.folders.requests(self.documents.iter(), self.host.as_ref());
-            let open = self.documents.iter().map(text).collect();
+            let latest = self.documents.iter().filter(|it| it.latest_among(&self.documents).uri == it.uri);
+            let open = latest.map(|document| Arc::clone(&document.file)).collect();
             self.jobs.send(CheckJob { revision: self.revision, requests, open }).ok();
             self.started = self.revision;
         }

@@ -1,6 +1,9 @@
 //! The selector or the toleration at an offset, in a manifest, a values file or a patch.
 
-use std::sync::Arc;
+use std::borrow::Cow;
+use std::sync::{Arc, LazyLock};
+
+use regex::{Captures, Regex};
 
 use crate::kube::{NodeTerm, REQUIRED, Requirement, Selector, Toleration};
 use crate::syntax::yaml::{self, Field, ITEM};
@@ -19,7 +22,12 @@ impl NodeQuestion {
     /// The innermost one and, for a selector, the whole that it is a part of. The span is that of the innermost.
     pub fn at(file: &Arc<SourceFile>, offset: usize) -> Option<(Vec<Self>, Span)> {
         let here = Span::new(offset, offset);
-        let document = placeholder::parse_yaml(file.text()).into_iter().flatten().find(|it| it.span.contains(here))?;
+        let documents = placeholder::parse_yaml(&without_actions(file.text()));
+        let document = documents.into_iter().flatten().find(|document| document.span.contains(here))?;
+        // An answer would quote the Secret's value.
+        if Field::root(file, &document).get("kind").text() == "Secret" {
+            return None;
+        }
         let tree = yaml::expanded(Field::root(file, &document));
         let (mut field, mut path, mut found) = (Field::root(file, &tree), Vec::new(), Vec::new());
         let holds = |(_, inner): &(&str, Field<'_>)| {
@@ -61,8 +69,18 @@ impl NodeQuestion {
             _ => return None,
         };
         let text = field.node().to_json().to_string() + path.last()?;
-        Some(if placeholder::is_in(&text) || text.contains("{{") { Self::Unfilled } else { question })
+        let is_template = field.file().text().get(field.entry_location().span.range())?.contains("{{");
+        Some(if is_template || placeholder::is_in(&text) { Self::Unfilled } else { question })
     }
+}
+
+/// Blanks a template's `{{ }}` where it has a line to itself, and makes it a word elsewhere. No offset moves.
+fn without_actions(text: &str) -> Cow<'_, str> {
+    static ACTION: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)^((?:[ \t]*\{\{[^{}]*\}\})+[ \t]*\r?$)|\{\{[^{}\n]*\}\}").expect("the pattern is valid")
+    });
+    ACTION
+        .replace_all(text, |found: &Captures<'_>| if found.get(1).is_some() { " " } else { "x" }.repeat(found[0].len()))
 }
 
 /// `Toleration::read` takes what is valid. A half-typed one would seem to tolerate more than it will.

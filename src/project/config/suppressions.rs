@@ -156,7 +156,8 @@ pub fn comment_for(finding: &Finding) -> Option<Edit> {
     const MOST_LINES: usize = 50;
     let (file, start) = (&finding.location.file, finding.location.span.start as usize);
     let is_about_comments = matches!(finding.rule, Rule::InvalidSuppression | Rule::UnusedSuppression);
-    if is_about_comments || finding.rule == Rule::InvalidSyntax || file.path()?.extension()? == "json" {
+    let is_unread = matches!(finding.rule, Rule::InvalidSyntax | Rule::NotChecked);
+    if is_about_comments || is_unread || file.path()?.extension()? == "json" {
         return None;
     }
     let text = file.text();

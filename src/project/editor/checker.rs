@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use super::folder_check::FolderCheck;
 use super::watched_files::WatchedFiles;
+use crate::diagnostics::InputPaths;
 use crate::project::edited_files::{EditedFiles, EditedTexts};
 use crate::project::host::{FileView, Host};
-use crate::project::{Request, Session};
+use crate::project::{Request, Session, Workspace};
+use crate::syntax::{SourceFile, limits};
 
 pub struct Checker {
     session: Session,
@@ -34,16 +36,21 @@ impl Checker {
     }
 
     /// `open` has the text of each file that the editor holds.
-    pub fn check(&mut self, requests: Vec<Request>, mut open: EditedTexts) -> Checks {
+    pub fn check(&mut self, requests: Vec<Request>, open: &[Arc<SourceFile>]) -> Checks {
         if self.disk.have_changed() {
             self.disk = Arc::new(WatchedFiles::new(&self.session.host));
             self.session.forget_repository();
         }
         let disk = Arc::clone(&self.disk);
-        open.retain(|path, text| {
-            let has_size = disk.metadata(path).is_ok_and(|metadata| metadata.size == text.len() as u64);
-            !has_size || !disk.read(path).is_ok_and(|saved| saved == **text)
-        });
+        self.session.inputs = InputPaths::default();
+        let saved = Workspace::new(&self.session.with_view(Arc::<WatchedFiles>::clone(&disk)), Path::new("/"), []);
+        let unsaved = |file: &Arc<SourceFile>| {
+            let path = file.path()?;
+            let on_disk = if disk.is_file(path) { saved.read_lazily(path, limits::INVENTORY_BYTES).ok() } else { None };
+            let is_saved = on_disk.is_some_and(|saved| saved.digest() == file.digest());
+            if is_saved { None } else { Some((path.to_owned(), file.text().as_bytes().into())) }
+        };
+        let open: EditedTexts = open.iter().filter_map(unsaved).collect();
         // What each keystroke renders would push the useful renderings out of the cache on disk.
         let is_typing = self.has_checked && !open.is_empty();
         let session = self.session.with_view(Arc::new(EditedFiles::new(Arc::<WatchedFiles>::clone(&disk), open)));

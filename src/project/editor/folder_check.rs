@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::analysis::Outcome;
 use crate::diagnostics::editor::ClusterFacts;
 use crate::diagnostics::explain::{Explained, in_target};
-use crate::diagnostics::{Finding, InputPaths, Report};
+use crate::diagnostics::{Finding, Report};
 use crate::kube::Object;
 use crate::project::manifests;
 use crate::project::targets::source::{LoadedSource, LoadedTarget};
@@ -18,7 +18,7 @@ use crate::syntax::{Error, FileOrigin, SourceFile, Span};
 const MOST_TARGETS: usize = 4;
 
 pub struct FolderCheck {
-    session: Session,
+    pub(super) session: Session,
     request: Request,
     pub(super) project: Option<Project>,
     /// As `check` prints it. It is empty if the project could not be loaded.
@@ -28,8 +28,7 @@ pub struct FolderCheck {
 }
 
 impl FolderCheck {
-    pub fn new(mut session: Session, request: Request) -> Self {
-        session.inputs = InputPaths::default();
+    pub fn new(session: Session, request: Request) -> Self {
         let request = Request { allow_empty: true, ..request };
         let check = || {
             let (mut project, error) = Project::load_what_renders(&session, &request)?;
@@ -103,16 +102,17 @@ impl FolderCheck {
         };
         let mut outcomes: Vec<&Outcome> = self.report.workloads.iter().filter(is_here).collect();
         // A workload's name is traced to one file, but a base and each of its patches have it.
-        if let Some(object) = &object {
+        if let Some(object) = object.as_ref().filter(|_| outcomes.is_empty()) {
             let reads_file = |it: &&LoadedTarget| it.sources.iter().flat_map(LoadedSource::paths).any(|it| it == path);
-            let readers: Vec<&String> = project.loaded.iter().filter(reads_file).map(|target| &target.name).collect();
-            let is_patched = |outcome: &&Outcome| {
-                (outcome.id.kind, outcome.id.name) == (object.kind, object.name())
-                    && object.at("metadata.namespace").name().is_none_or(|own| own == outcome.id.namespace)
-                    && readers.contains(&&outcome.target)
-            };
-            if outcomes.is_empty() {
-                outcomes.extend(self.report.workloads.iter().filter(is_patched));
+            for target in project.loaded.iter().filter(reads_file) {
+                let may_be_patched = |outcome: &&Outcome| {
+                    (&outcome.target, outcome.id.kind) == (&target.name, object.kind)
+                        && outcome.id.name.contains(object.name().as_str())
+                };
+                // An overlay may add a prefix or a suffix to the name, and may set another namespace.
+                let namespace = object.at("metadata.namespace").name();
+                let distance = |outcome: &&Outcome| (outcome.id.name.len(), namespace != Some(outcome.id.namespace));
+                outcomes.extend(self.report.workloads.iter().filter(may_be_patched).min_by_key(distance));
             }
         }
         let more = outcomes.len().saturating_sub(MOST_TARGETS);

@@ -5,13 +5,18 @@ use std::sync::Arc;
 
 use super::folder_check::{FolderCheck, objects_in};
 use crate::diagnostics::{Finding, Rule};
+use crate::kube::Controller;
 use crate::project::manifests::sniff;
 use crate::project::paths;
-use crate::project::targets::source::LoadedSource;
+use crate::project::targets::source::{LoadedSource, LoadedTarget};
 use crate::syntax::{SourceFile, Span, placeholder};
 
 /// What Helm reads in a chart's folder. An overlay lists its files.
 const CHART_PARTS: [&str; 4] = ["charts", "crds", "templates", "values.yaml"];
+
+const NOT_READ: &str = "no target reads this file. It may be excluded, ignored by Git, or outside the checked paths";
+const NO_INVENTORY: &str = "its pods are not placed, because there is no inventory. Run `kschedlint snapshot --output \
+    cluster.yaml`, or name one in .kschedlint.yaml";
 
 impl FolderCheck {
     /// Each with the reason. There is none if a finding in the file says so already.
@@ -26,21 +31,17 @@ impl FolderCheck {
         let says_so = |finding: &Finding| {
             matches!(finding.rule, Rule::NotChecked | Rule::InvalidSyntax) && finding.location.file.path() == Some(path)
         };
-        if self.report.coverage.not_checked.is_empty() || self.report.findings.iter().any(says_so) {
+        let names: Vec<String> = path.ancestors().map(|it| paths::relative(self.folder(), it)).collect();
+        let is_inventory = self.report.coverage.inventories.iter().any(|it| it.files.contains(&names[0]));
+        if is_inventory || self.report.findings.iter().any(says_so) {
             return Vec::new();
         }
-        let mut sources = self.project.iter().flat_map(|it| &it.loaded).flat_map(|target| &target.sources);
-        let holds_it = |part: &Path| {
-            path.strip_prefix(part).is_ok_and(|rest| part == path || CHART_PARTS.iter().any(|it| rest.starts_with(it)))
-        };
-        let is_made_of_it =
-            |source: &&LoadedSource| source.is_reported && source.failure().is_some() && source.paths().any(holds_it);
-        if let Some(failure) = sources.find(is_made_of_it).and_then(LoadedSource::failure) {
+        let readers = self.readers_of(path);
+        if let Some(failure) = readers.iter().find_map(|(_, source)| source.failure()) {
             let why = self.report.secrets.hide_in_text(&format!("{}: {}", failure.what, failure.why));
             return vec![(place_of_failure(file, path, &why).unwrap_or(first_line), why)];
         }
 
-        let names: Vec<String> = path.ancestors().map(|it| paths::relative(self.folder(), it)).collect();
         let (objects, mut gaps) = (objects_in(file), Vec::new());
         for skipped in &self.report.coverage.not_checked {
             let named = objects.iter().filter(|object| skipped.has_object(&object.kind, &object.name()));
@@ -49,7 +50,34 @@ impl FolderCheck {
                 gaps.push((first_line, skipped.why.clone()));
             }
         }
+        let why = match &readers[..] {
+            [] if gaps.is_empty() => NOT_READ,
+            [_, ..] if readers.iter().all(|(target, _)| target.inventory.is_none()) => NO_INVENTORY,
+            _ => return gaps,
+        };
+        let workloads = objects.iter().filter(|object| Controller::of(object).is_some());
+        gaps.extend(workloads.map(|object| (object.name_field().span(), why.to_owned())));
         gaps
+    }
+
+    /// The reported sources that the file is a part of, perhaps through a link.
+    fn readers_of(&self, path: &Path) -> Vec<(&LoadedTarget, &LoadedSource)> {
+        let holding = |holds: &dyn Fn(&Path) -> bool| -> Vec<_> {
+            let targets = self.project.iter().flat_map(|project| &project.loaded);
+            let sources = targets.flat_map(|target| target.sources.iter().map(move |source| (target, source)));
+            sources.filter(|(_, source)| source.is_reported && source.paths().any(holds)).collect()
+        };
+        let text = path.as_os_str().as_encoded_bytes();
+        let found = holding(&|part| {
+            let is_inside = |rest: &Path| part == path || CHART_PARTS.iter().any(|it| rest.starts_with(it));
+            // Comparing the bytes first is much quicker.
+            text.starts_with(part.as_os_str().as_encoded_bytes()) && path.strip_prefix(part).is_ok_and(is_inside)
+        });
+        let id = |path: &Path| self.session.view.metadata(path).ok()?.id;
+        match id(path) {
+            Some(own) if found.is_empty() => holding(&|part| id(part) == Some(own)),
+            _ => found,
+        }
     }
 }
 

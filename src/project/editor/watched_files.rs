@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use crate::project::host::{FileKind, FileMetadata, FileReader, FileView, Host, WalkEntry, WalkMode};
 
-/// The coarsest clock of a file system. Within this time, a file can change again and keep its time.
+/// The coarsest clock of a file system.
 const TICK: Duration = Duration::from_secs(2);
 
 type Listing = Arc<[(PathBuf, FileKind, bool)]>;
@@ -30,6 +30,8 @@ struct SeenPath {
     metadata: Result<FileMetadata, ErrorKind>,
     /// It is a folder whose entries were read. The time of any other folder, such as /tmp, does not matter.
     is_listed: bool,
+    /// It may change again and keep its time. So it counts as changed once more, when that can no longer happen.
+    is_recent: bool,
 }
 
 impl WatchedFiles {
@@ -38,39 +40,42 @@ impl WatchedFiles {
     }
 
     pub fn have_changed(&self) -> bool {
-        let has_changed = |(path, seen): (&OsString, &SeenPath)| match (seen.metadata, self.look(Path::new(path))) {
-            (Ok(old), Ok(new)) if old.kind == FileKind::File || seen.is_listed => {
-                (old.kind, old.size, old.modified, old.id) != (new.kind, new.size, new.modified, new.id)
+        let state = |it: FileMetadata| (it.kind, it.size, it.modified, it.id);
+        let has_changed = |(path, old): (&OsString, &SeenPath)| {
+            let new = self.look(Path::new(path), old.is_listed);
+            if old.is_listed || old.metadata.is_ok_and(|it| it.kind == FileKind::File) {
+                (old.metadata.map(state), old.is_recent) != (new.metadata.map(state), new.is_recent)
+            } else {
+                old.metadata.map(|it| it.kind) != new.metadata.map(|it| it.kind)
             }
-            (old, new) => old.map(|it| it.kind) != new.map(|it| it.kind),
         };
         self.seen.read().unwrap_or_else(PoisonError::into_inner).par_iter().any(has_changed)
     }
 
-    /// A file that was modified just now has no time yet. So nothing is kept of it, and it soon counts as changed.
-    fn look(&self, path: &Path) -> Result<FileMetadata, ErrorKind> {
-        let mut metadata = self.host.metadata(path).map_err(|error| error.kind())?;
-        metadata.modified.take_if(|time| time.elapsed().unwrap_or_else(|ahead| ahead.duration()) < TICK);
-        Ok(metadata)
+    fn look(&self, path: &Path, is_listed: bool) -> SeenPath {
+        let metadata = self.host.metadata(path).map_err(|error| error.kind());
+        let age =
+            metadata.ok().and_then(|it| it.modified).map(|time| time.elapsed().unwrap_or_else(|it| it.duration()));
+        SeenPath { metadata, is_listed, is_recent: age.is_some_and(|age| age < TICK) }
     }
 
-    fn watch(&self, path: &Path, is_listed: bool) -> Result<FileMetadata, ErrorKind> {
+    fn watch(&self, path: &Path, is_listed: bool) -> SeenPath {
         if let Some(seen) = self.seen.read().unwrap_or_else(PoisonError::into_inner).get(path.as_os_str())
             && (seen.is_listed || !is_listed)
         {
-            return seen.metadata;
+            return *seen;
         }
-        let metadata = self.look(path);
+        let now = self.look(path, is_listed);
         let mut all = self.seen.write().unwrap_or_else(PoisonError::into_inner);
-        let seen = all.entry(path.into()).or_insert(SeenPath { metadata, is_listed });
+        let seen = all.entry(path.into()).or_insert(now);
         seen.is_listed |= is_listed;
-        seen.metadata
+        *seen
     }
 
     fn watched_walk(&self, root: &Path, mode: WalkMode) -> impl Iterator<Item = WalkEntry> + use<'_> {
         self.host.walk(root, mode).inspect(|entry| {
             if matches!(entry.kind, Ok(FileKind::Folder)) || entry.path.ends_with(".gitignore") || entry.is_link {
-                self.watch(&entry.path, true).ok();
+                self.watch(&entry.path, true);
             }
         })
     }
@@ -78,7 +83,10 @@ impl WatchedFiles {
 
 impl FileView for WatchedFiles {
     fn metadata(&self, path: &Path) -> io::Result<FileMetadata> {
-        match self.watch(path, false) {
+        let seen = self.watch(path, false);
+        match seen.metadata {
+            // Without a time, the session keeps nothing of the file.
+            Ok(metadata) if seen.is_recent => Ok(FileMetadata { modified: None, ..metadata }),
             Ok(metadata) => Ok(metadata),
             Err(ErrorKind::NotFound) => Err(ErrorKind::NotFound.into()),
             // Only the host has the error's words.
@@ -87,7 +95,7 @@ impl FileView for WatchedFiles {
     }
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn FileReader>> {
-        self.watch(path, false).ok();
+        self.watch(path, false);
         self.host.open(path)
     }
 

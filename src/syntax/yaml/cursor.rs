@@ -187,7 +187,7 @@ impl<'t> OutlineScanner<'t> {
     fn plain_length(&self, rest: &str) -> usize {
         let (bytes, is_in_flow) = (rest.as_bytes(), !self.brackets.is_empty());
         let ends_here = |&at: &usize| match bytes[at..] {
-            [b':'] | [b':', b' ', ..] | [b' ', b'#', ..] => true,
+            [b':'] | [b':', b' ' | b'\t', ..] | [b' ' | b'\t', b'#', ..] => true,
             [b',' | b']' | b'}', ..] | [b':', b',' | b']' | b'}', ..] => is_in_flow,
             _ => false,
         };
@@ -233,6 +233,7 @@ mod tests {
             ("a:\n  b:\n    c: 1\n  d§e\n", "a <de>"),
             ("a:\r\n  b: x§\r\n", "a.b <x>"),
             ("a:\n  b:§", "a.b <>"),
+            ("a:\n  b:\tx§\t# c", "a.b <x>"),
             ("a:\n- b: 1\n- §\n", "a.- <>"),
             ("a:\n- b: 1\n  c: '§x'\n", "a.-.c <x>"),
             ("a: {b: [1, {c: §}]}", "a.b.-.c <>"),

@@ -212,8 +212,10 @@ impl YamlNode {
 
     /// Hashes the values, but not their spans.
     pub fn hash_content(&self, hasher: &mut impl Hasher) {
+        // Without its type and its length, a key could move out of a mapping unnoticed.
+        (std::mem::discriminant(&self.value), self.items().len(), self.entries().len()).hash(hasher);
         match &self.value {
-            Value::Null => hasher.write_u8(0),
+            Value::Null => {}
             Value::Bool(value) => value.hash(hasher),
             Value::Int(value) => value.hash(hasher),
             Value::Float(value) => value.to_bits().hash(hasher),

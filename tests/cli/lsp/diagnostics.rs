@@ -146,14 +146,28 @@ fn what_is_not_checked_says_so() {
 }
 
 #[test]
-fn a_missing_inventory_is_told_once() {
-    let scratch = Scratch::on_disk(&[("web.yaml", &web(""))]);
+fn a_workload_that_is_not_placed_says_why() {
+    let (_scratch, mut editor) = project(&[(".kschedlint.yaml", "exclude: [old]"), ("old/web.yaml", &typo())]);
+    editor.set_text("old/web.yaml", &typo());
+    assert!(editor.shown("old/web.yaml")[0]["message"].as_str().unwrap().contains("no target reads this file"));
+
+    let scratch = Scratch::on_disk(&[]);
     let mut editor = Editor::start(scratch.path());
-    for text in [typo(), "kind".to_owned(), web("")] {
-        editor.set_text("web.yaml", &text);
-        editor.settle();
-    }
-    assert!(matches!(&editor.warnings[..], [only] if only.contains("there is no inventory")), "{:?}", editor.warnings);
+    editor.set_text("web.yaml", &typo());
+    let [note] = &editor.shown("web.yaml")[..] else { panic!("{:?}", editor.diagnostics) };
+    assert!(note["message"].as_str().unwrap().contains("there is no inventory") && marked(&typo(), note) == "web");
+}
+
+#[test]
+fn moving_a_key_out_of_its_mapping_is_a_change() {
+    let range = "apiVersion: v1\nkind: LimitRange\nmetadata: {name: a}\nspec:\n  limits:\n  - type: Container\n    \
+        default:\n      ephemeral-storage: 1Gi\n      memory: 1Gi\n";
+    let pod = "{apiVersion: v1, kind: Pod, metadata: {name: a}, \
+        spec: {containers: [{name: a, image: a, resources: {limits: {hugepages-2Mi: 2Mi}}}]}}";
+    let (_scratch, mut editor) = project(&[("range.yaml", range), ("pod.yaml", pod)]);
+    assert!(!editor.rules("pod.yaml").contains(&"invalid-resource".to_owned()));
+    editor.set_text("range.yaml", &range.replace("  memory", "memory"));
+    assert_eq!(editor.rules("pod.yaml"), ["invalid-resource"]);
 }
 
 #[test]
@@ -175,7 +189,7 @@ fn a_file_outside_the_folders_is_checked_with_its_own_project() {
     assert_eq!(editor.rules("a/k8s/web.yaml"), MISMATCH);
     editor.set_text("b/notes.yaml", "a: [");
     editor.set_text("b/web.yaml", &web("hostNetwork: maybe"));
-    assert_eq!((editor.rules("b/notes.yaml").len(), editor.rules("b/web.yaml").len()), (0, 1));
+    assert_eq!((editor.rules("b/notes.yaml").len(), &editor.shown("b/web.yaml")[0]["severity"]), (0, &json!(1)));
 }
 
 #[test]
@@ -204,6 +218,10 @@ fn a_file_that_is_opened_through_a_link_is_the_same_file() {
         assert_eq!(editor.rules(name), MISMATCH, "{name}");
         editor.close(name);
     }
+    editor.set_text("repo/k8s/web.yaml", &web(""));
+    editor.set_text("repo/again/web.yaml", &typo());
+    assert_eq!(editor.rules("repo/again/web.yaml"), MISMATCH);
+    assert_eq!(editor.rules("repo/k8s/web.yaml"), ["not-checked"]);
 }
 
 const CHART: [(&str, &str); 2] = [
@@ -257,4 +275,19 @@ spec:
     editor.set_text("apps/release.yaml", &edited);
     let shown = editor.shown("apps/release.yaml");
     assert_eq!((marked(&edited, &shown[0]), shown[0]["code"].as_str()), ("sdd", Some(MISMATCH[0])));
+}
+
+#[test]
+#[ignore = "needs kustomize"]
+fn a_patch_has_the_findings_and_the_hover_of_its_workload() {
+    let patch = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: app}\nspec:\n  replicas: 3\n";
+    let (_scratch, mut editor) = project(&[
+        ("base/app.yaml", &deployment("app", 1, "")),
+        ("base/kustomization.yaml", "namePrefix: my-\nresources: [app.yaml]\n"),
+        ("prod/kustomization.yaml", "resources: [../base]\npatches: [{path: patch.yaml}]\n"),
+        ("prod/patch.yaml", patch),
+    ]);
+    let hover = editor.ask("hover", "prod/patch.yaml", &patch.replace('3', "§99"));
+    assert!(hover["contents"]["value"].as_str().unwrap().contains("8 of 99 pods placed"), "{hover}");
+    assert_eq!(marked(&patch.replace('3', "99"), &editor.shown("prod/patch.yaml")[0]), "99");
 }

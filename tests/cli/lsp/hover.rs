@@ -75,6 +75,17 @@ fn a_pool_at_zero_is_named_and_any_file_has_hovers() {
 }
 
 #[test]
+fn a_template_has_hovers_and_a_secret_has_none() {
+    let (_scratch, mut editor) = project(&[]);
+    let template = "name: {{ .name }}-a\n{{- if .on }}\nnodeSelector:\n  disk: ssd\n  zone: {{ .zone }}\n{{- end }}\n";
+    assert!(hover(&mut editor, "a.yaml", &template.replace("ssd", "§ssd")).starts_with("disk=ssd matches 2 of 3"));
+    assert!(hover(&mut editor, "a.yaml", &template.replace(".zone", "§.zone")).contains("filled in later"));
+    let secret =
+        "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData:\n  a: |\n    nodeSelector: {a: §hunter2}\n";
+    assert_eq!(hover(&mut editor, "a.yaml", secret), "");
+}
+
+#[test]
 fn each_file_gets_its_own_cluster() {
     let (dev, sound) = (CLUSTER.replace("ssd", "hdd"), web(""));
     let (_scratch, mut editor) = project(&[("dev/cluster.yaml", &dev), ("dev/web.yaml", &sound)]);
