@@ -24,6 +24,7 @@ import changes
 import editor
 import hard_inputs
 import inputs
+import install
 import queued_jobs
 import second_runs
 from inputs import Object
@@ -283,12 +284,15 @@ class Benchmark:
             yield ratio("The same, against a tenth of the input", large, small, most_growth)
 
     def install(self) -> Iterator[Row]:
-        say("running cargo install")
-        timed(["cargo", "fetch", "--locked"], ROOT)
-        with tempfile.TemporaryDirectory() as scratch:
-            places = ["--root", scratch, "--target-dir", f"{scratch}/target"]
-            cost, _ = timed(["cargo", "install", "--locked", "--path", ".", *places], ROOT)
-        yield Row("A clean `cargo install`, without downloads", f"{cost.wall:.0f} s ({cost.cpu:.0f} s of CPU)")
+        def cost(command: Sequence[str], folder: Path) -> Cost:
+            say(f"running cargo install in {folder}")
+            return timed(command, folder)[0]
+
+        baseline, ours = install.baseline_install(ROOT, cost), install.clean_install(ROOT, cost)
+        measure = f"Wall time of a clean `cargo install`, against commit {install.BASELINE}"
+        yield ratio(measure, ours.wall, baseline.wall, 1)
+        times = f"{ours.cpu / baseline.cpu:.2f} times"
+        yield Row("The same, in CPU time", f"{ours.cpu:.0f} s", f"{baseline.cpu:.0f} s", times)
 
 
 PARTS: dict[str, Callable[[Benchmark], Iterator[Row]]] = {
@@ -323,6 +327,8 @@ def main() -> None:
         parser.error("--runs must be at least 1")
     if "scheduler" in parts and "K8S_BIN" not in os.environ:
         parser.error("the scheduler part needs K8S_BIN: see testdata/oracle/README.md, or name the other parts")
+    if "install" in parts:
+        install.require_baseline(ROOT)
 
     benchmark = Benchmark(args.binary, args.inputs.resolve(), args.runs, args.size or list(inputs.SIZES))
     rows = [row for part in parts for row in PARTS[part](benchmark)]
