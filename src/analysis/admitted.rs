@@ -3,7 +3,6 @@
 use std::cell::LazyCell;
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::simulation::Scenario;
@@ -19,6 +18,8 @@ use crate::kube::{
 };
 use crate::scheduler::storage;
 use crate::scheduler::{PodIndex, RunningPods, SearchBudget};
+use crate::syntax::order::Order;
+use crate::syntax::parallel::Parallel;
 
 pub struct Admitted<'t> {
     target: &'t Target,
@@ -45,8 +46,8 @@ impl<'t> Admitted<'t> {
         }
         updates::add_old_states(&mut store, target);
         store.offered_definitions = Arc::clone(&target.offered_definitions);
-        let mut workloads: Vec<Workload> = target.workloads.par_iter().cloned().collect();
-        workloads.sort_by_key(|workload| workload.id);
+        let mut workloads: Vec<Workload> = target.workloads.iter().par_map(Workload::clone);
+        workloads.order_by_key(|workload| workload.id);
         storage::add_template_claims(&mut store, &workloads);
         take_autoscaled_counts(&mut workloads, &store, inventory.map_or(&[], |inventory| &inventory.pods));
 
@@ -65,13 +66,13 @@ impl<'t> Admitted<'t> {
             validation::drop_gated_fields(workload, version, &violations);
             violations
         };
-        issues.par_extend(workloads.par_iter_mut().flat_map_iter(validate).map(Issue::from));
+        issues.extend(workloads.iter_mut().par_flat_map(validate).into_iter().map(Issue::from));
         let validate = |applied| validation::validate_object(applied, version, &store);
-        issues
-            .par_extend(target.applied.par_iter().filter(|it| is_due(it.id)).flat_map_iter(validate).map(Issue::from));
+        let due = target.applied.iter().filter(|it| is_due(it.id));
+        issues.extend(due.par_flat_map(validate).into_iter().map(Issue::from));
         issues.extend(updates::refused(target, version, &store, &issues, &is_due));
         let mut previous = target.previous.clone();
-        previous.sort_by_key(|workload| workload.id);
+        previous.order_by_key(|workload| workload.id);
 
         let invalid = with_verdict(&issues, Verdict::Rejected);
         let mut valid: Vec<&mut Workload> =
@@ -79,17 +80,13 @@ impl<'t> Admitted<'t> {
         let others: Vec<_> = target.applied.iter().filter(|applied| !invalid.contains(&applied.id)).collect();
         issues.extend(admission::admit_with_others(&mut valid, &others, &context).into_iter().map(Issue::from));
         if let Some(inventory) = inventory {
-            issues.par_extend(
-                valid
-                    .par_iter()
-                    .filter(|it| is_due(it.id))
-                    .filter_map(|workload| kubelet::refusal(workload, inventory)),
-            );
+            let due = valid.iter().filter(|it| is_due(it.id));
+            issues.extend(due.par_filter_map(|workload| kubelet::refusal(workload, inventory)));
         }
         admission::mutate(&mut Vec::from_iter(&mut previous), &context);
         admission::admit(&mut Vec::from_iter(&mut previous), &context);
         admission::add_evident_changes(&mut workloads, &previous, &context);
-        issues.par_extend(workloads.par_iter().filter(|it| is_due(it.id)).flat_map_iter(lints::warnings));
+        issues.extend(workloads.iter().filter(|it| is_due(it.id)).par_flat_map(lints::warnings));
         if let Some(unchecked) = unchecked {
             unchecked.conclude(&issues.iter().flat_map(|issue| &issue.subjects).copied().collect());
         }

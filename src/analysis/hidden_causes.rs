@@ -13,6 +13,7 @@ use super::{Cause, Issue, Prediction, Unknown, Verdict, judge, steps};
 use crate::kube::violation::{ReferenceKind, ViolationReason};
 use crate::kube::{Controller, ObjectKey, Pod, Workload};
 use crate::scheduler::RunningPods;
+use crate::syntax::order::Order;
 use crate::syntax::yaml::Field;
 
 /// `prediction` is that of `scenario`, with what admission found.
@@ -47,7 +48,7 @@ pub fn add(scenario: &Scenario<'_>, prediction: Prediction) -> Prediction {
     if trials.is_empty() {
         return prediction;
     }
-    trials.sort_by_key(|workload| workload.id);
+    trials.order_by_key(|workload| workload.id);
     let store = &Arc::new(scenario.store.without("ResourceQuota"));
     let mut hidden = steps::predict(&Scenario {
         workloads: &trials,

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Target;
 use crate::scheduler::PodIndex;
+use crate::syntax::parallel::Parallel;
 
 /// By the inventory's files.
 pub struct PodIndexes<'t>(FxHashMap<&'t [String], Arc<PodIndex>>);
@@ -23,7 +23,8 @@ impl<'t> PodIndexes<'t> {
         let mut seen = FxHashSet::default();
         let repeated = used.filter(|inventory| !seen.insert(&inventory.files));
         let pods: FxHashMap<_, _> = repeated.map(|inventory| (inventory.files.as_slice(), &inventory.pods)).collect();
-        Self(pods.into_par_iter().map(|(files, pods)| (files, Arc::new(PodIndex::new(pods)))).collect())
+        let indexes = pods.into_iter().par_map(|(files, pods)| (files, Arc::new(PodIndex::new(pods))));
+        Self(indexes.into_iter().collect())
     }
 
     pub fn of(&self, target: &Target) -> Option<Arc<PodIndex>> {

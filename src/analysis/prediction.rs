@@ -8,6 +8,7 @@ use super::judge::judge;
 use super::verdict::Verdict;
 use crate::kube::{ObjectKey, Sym, Workload};
 use crate::syntax::Location;
+use crate::syntax::order::Order;
 
 #[derive(Clone, Debug, Default)]
 pub struct Prediction {
@@ -41,7 +42,7 @@ pub struct Outcome {
 impl Prediction {
     /// Derives each outcome's verdict from the issues.
     pub fn new(mut outcomes: Vec<Outcome>, issues: Vec<Issue>) -> Self {
-        outcomes.sort_by_cached_key(|outcome| outcome.id);
+        outcomes.order_by_cached_key(|outcome| outcome.id);
         let mut worst = rustc_hash::FxHashMap::<ObjectKey, Verdict>::default();
         for issue in &issues {
             let verdict = judge(issue).verdict;

@@ -1,11 +1,11 @@
 //! The updates that the API server would refuse, as issues.
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Cause, Issue, Target, Unknown};
 use crate::kube::violation::{FieldErrorKind, RefusedUpdate, ShownValue, UpdateDoubt};
 use crate::kube::{AppliedObject, ObjectKey, ObjectStore, Version, validation};
+use crate::syntax::parallel::Parallel;
 
 /// A Job that is deleted this soon after it ends is taken to be gone before the next change.
 const SHORT_LIFE_SECONDS: i64 = 3600;
@@ -36,18 +36,17 @@ pub fn refused(
 ) -> Vec<Issue> {
     let malformed: FxHashSet<ObjectKey> =
         found.iter().filter(|it| is_of_shape(it)).filter_map(Issue::subject).collect();
-    let workloads = target.workloads.par_iter().filter(|workload| !workload.made_by_operator && is_due(workload.id));
+    let workloads = target.workloads.iter().filter(|workload| !workload.made_by_operator && is_due(workload.id));
     let workloads = workloads.map(|it| AppliedObject { id: it.id, object: it.object.clone(), method: it.method });
     // Of two declarations of one object, the last counts.
     let others: FxHashMap<_, _> = target.applied.iter().enumerate().map(|(index, it)| (it.id, index)).collect();
-    let others = target.applied.par_iter().enumerate().filter(|(index, it)| is_due(it.id) && others[&it.id] == *index);
+    let others = target.applied.iter().enumerate().filter(|(index, it)| is_due(it.id) && others[&it.id] == *index);
     let all =
         workloads.chain(others.map(|(_, applied)| applied.clone())).filter(|applied| !malformed.contains(&applied.id));
-    all.flat_map_iter(|applied| {
+    all.par_flat_map(|applied| {
         let updates = validation::validate_update(&applied, version, store);
         updates.into_iter().filter_map(move |update| issue(&applied, update, store))
     })
-    .collect()
 }
 
 fn is_of_shape(issue: &Issue) -> bool {

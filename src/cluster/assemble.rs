@@ -14,6 +14,7 @@ use super::pool::{Pool, stable_label};
 use super::{managed_nodes, node_facts, sizing};
 use crate::kube::admission::AdmissionPlugin;
 use crate::kube::{Node, NodeSource, Sym, Version, ZONE};
+use crate::syntax::order::Order;
 use crate::syntax::{Error, limits};
 
 pub fn assemble(files: Vec<String>, mut parts: InventoryParts) -> Result<Inventory, Error> {
@@ -51,7 +52,7 @@ pub fn assemble(files: Vec<String>, mut parts: InventoryParts) -> Result<Invento
     sizing::merge_mixed_types(&mut parts.pools);
     add_pool_nodes(&parts.pools, &mut parts.nodes)?;
     parts.pools.append(&mut parts.folded);
-    parts.nodes.sort_by_key(|node| node.name);
+    parts.nodes.order_by_key(|node| node.name);
     managed_nodes::close_fargate_nodes(&mut parts.nodes);
     let autoscaling = Autoscaling::new(&mut parts, pools_without_limits);
     let admission_plugins = admission_plugins(parts.admission_plugins.take(), platform.as_ref());

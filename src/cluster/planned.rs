@@ -9,6 +9,7 @@ use super::node_facts::NODE_POOL_LABEL;
 use super::platform::fargate::is_fargate_node;
 use super::provisioner::ProvisionerKind;
 use crate::kube::{Node, NodeSource, Sym, is_extended, is_huge_pages};
+use crate::syntax::order::Order;
 
 /// `None` unless `plan` was read from Terraform's files alone.
 pub fn after_plan(before: &Inventory, plan: &Inventory) -> Option<Inventory> {
@@ -46,7 +47,7 @@ pub fn after_plan(before: &Inventory, plan: &Inventory) -> Option<Inventory> {
     let is_made_on_demand = |node: &Node| is_fargate_node(node) || node.labels.get(NODE_POOL_LABEL).is_some();
     after.pools.extend(before.pools.iter().filter(|pool| pool.karpenter.is_some() || stays(pool.group)).cloned());
     after.nodes.extend(before.nodes.iter().filter(|it| it.pool.is_none_or(stays) && !is_made_on_demand(it)).cloned());
-    after.nodes.sort_by_key(|node| node.name);
+    after.nodes.order_by_key(|node| node.name);
     after.nodes.dedup_by_key(|node| node.name);
 
     let autoscaling = &mut after.autoscaling;

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use crate::kube::Version;
+use crate::syntax::order::Order;
 use crate::syntax::words::{all_of, count};
 
 #[derive(Clone, Debug, Default)]
@@ -53,7 +54,7 @@ pub struct SkippedItem {
 impl Skipped {
     /// `noun` is singular, such as "HelmRelease" or "object of kind Workflow".
     pub fn new(noun: Option<&str>, mut items: Vec<SkippedItem>, why: impl Into<String>) -> Self {
-        items.sort();
+        items.order();
         items.dedup();
         let mut skipped = Self { what: String::new(), why: why.into(), items, noun: noun.map(str::to_owned) };
         let names = skipped.names();
@@ -110,7 +111,7 @@ impl Skipped {
         let size = |same: &[&Self]| same.iter().map(|skipped| skipped.names().len()).sum::<usize>();
         let mut rest = Vec::new();
         if reasons.len() > MOST_LINES {
-            reasons.sort_by_key(|same| Reverse(size(same)));
+            reasons.order_by_key(|same| Reverse(size(same)));
             rest = reasons.split_off(MOST_LINES - 1);
         }
         let line = |same: &Vec<&Self>| format!("{}: {}", all_of(same.iter().map(|one| &one.what)), same[0].why);

@@ -4,6 +4,7 @@ use super::{Description, Rule, competition, places, terms};
 use crate::analysis::GangUnknown;
 use crate::analysis::cause::{AskedBy, Competition, GangLimit, GangProblem, GangRefusal, ResourceExcess};
 use crate::kube::{Gang, ObjectKey, Workload};
+use crate::syntax::order::Order;
 use crate::syntax::words;
 
 /// What is proven of the gang's minimum keeps all its pods waiting.
@@ -81,7 +82,7 @@ fn excess(excess: &ResourceExcess, queue: &str, needs: &str) -> Description {
 
 pub fn deadlock(found: &Competition) -> Description {
     let mut jobs: Vec<ObjectKey> = found.members.iter().map(|member| member.workload.owner()).collect();
-    jobs.sort_unstable();
+    jobs.order();
     jobs.dedup();
     Description { rule: Rule::GangDeadlock, ..competition::describe(found) }
         .lead(terms::workloads(&jobs), "may each start some pods, and wait for the rest for ever")

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::syntax::order::Order;
+
 /// Clones share the list. A folder stands for all that it holds.
 #[derive(Clone, Debug, Default)]
 pub struct InputPaths(Arc<Mutex<Vec<PathBuf>>>);
@@ -15,7 +17,7 @@ impl InputPaths {
     /// Each path once.
     pub fn to_vec(&self) -> Vec<PathBuf> {
         let mut paths = self.0.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        paths.sort_unstable_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
+        paths.order_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
         paths.dedup();
         paths
     }

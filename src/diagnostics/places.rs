@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use crate::kube::{ContainerRole, HOSTNAME, HostPort, Pod, Quantity, REQUIRED, Sym, Workload};
 use crate::syntax::Location;
+use crate::syntax::order::Order;
 use crate::syntax::yaml::Field;
 
 /// The amounts that make up the pod's request for a resource. The largest comes first.
@@ -17,7 +18,7 @@ pub fn requests(workload: &Workload, resource: Sym) -> Vec<Field<'_>> {
     if fields.is_empty() || spec.at("resources.requests").get(&resource).exists() {
         fields = Vec::from_iter(stated(spec.get("resources"), resource));
     }
-    fields.sort_by_key(|&field| Reverse(Quantity::read(field)));
+    fields.order_by_key(|&field| Reverse(Quantity::read(field)));
     fields
 }
 

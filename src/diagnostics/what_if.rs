@@ -2,6 +2,7 @@
 
 use crate::analysis::what_if::{Changes, WhatIfResult};
 use crate::kube::ObjectKey;
+use crate::syntax::order::Order;
 use crate::syntax::words;
 
 pub fn change(changes: &Changes) -> String {
@@ -23,7 +24,7 @@ pub fn notes(result: &WhatIfResult) -> Vec<String> {
     let mut notes = Vec::new();
     if !result.left_out.is_empty() {
         let mut names: Vec<String> = result.left_out.iter().map(ObjectKey::short).collect();
-        names.sort();
+        names.order();
         names.dedup();
         notes.push(format!("Left out of the simulation: {}. `kschedlint check` says why.", words::all_of(names)));
     }

@@ -2,19 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rayon::prelude::*;
-
 use crate::analysis::{Outcome, Prediction};
 use crate::diagnostics::explain::{Explained, concerns, in_target};
 use crate::kube::{ObjectKey, Workload};
 use crate::project::Project;
+use crate::syntax::parallel::Parallel;
 use crate::syntax::{Error, suggest, words};
 
 /// Explains each workload that `name` matches. Those in `namespace` are preferred.
 pub fn explain(project: &Project, name: &str, namespace: Option<&str>) -> Result<Explained, Error> {
     let ids = find(project, name, namespace)?;
     let (predictions, found): (Vec<Prediction>, Vec<_>) =
-        project.targets.par_iter().map(|target| in_target(target, &ids)).unzip();
+        project.targets.iter().par_map(|target| in_target(target, &ids)).into_iter().unzip();
     let mut found: BTreeMap<_, _> = project.targets.iter().map(|target| target.name.as_str()).zip(found).collect();
 
     let mut report = project.report(predictions);

@@ -1,7 +1,6 @@
 //! Findings as a compiler would show them.
 
 use owo_colors::{OwoColorize, Style};
-use rayon::prelude::*;
 
 use super::details::MAX_RELATED;
 use super::snippet::{self, SnippetLabel};
@@ -11,11 +10,12 @@ use super::text;
 use crate::analysis::Severity;
 use crate::diagnostics::{Finding, Report, Rule, Secrets};
 use crate::syntax::Error;
+use crate::syntax::parallel::Parallel;
 use crate::syntax::words::count;
 
 pub fn render(report: &Report, colour: bool) -> String {
     let findings = without_repeated_failures(&report.findings);
-    let mut shown: String = findings.par_iter().map(|found| finding(found, report, colour) + "\n").collect();
+    let mut shown = findings.iter().par_map(|found| finding(found, report, colour) + "\n").concat();
     if findings.len() < report.findings.len() {
         let more = count(report.findings.len() - findings.len(), "more `not-checked` finding");
         shown.push_str(&format!("Left out {more}, which `--format short` lists.\n\n"));

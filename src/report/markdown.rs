@@ -6,6 +6,7 @@ use super::paths::RepositoryPaths;
 use super::summary::Summary;
 use super::{details, table, text};
 use crate::diagnostics::{Finding, Report};
+use crate::syntax::order::Order;
 
 pub fn render(report: &Report, paths: &mut RepositoryPaths) -> String {
     let Summary { facts, gaps, result } = Summary::of(report);
@@ -19,7 +20,7 @@ pub fn render(report: &Report, paths: &mut RepositoryPaths) -> String {
         page.push_str(&header(&["severity", "rule", "place", "finding"]));
         // Code hosts truncate long pages, so errors come first.
         let mut findings: Vec<&Finding> = report.findings.iter().collect();
-        findings.sort_by_key(|finding| Reverse(finding.severity));
+        findings.order_by_key(|finding| Reverse(finding.severity));
         page.extend(findings.into_iter().map(|finding| finding_row(finding, report, paths)));
     }
     page

@@ -9,6 +9,7 @@ use super::paths::RepositoryPaths;
 use super::summary::Summary;
 use super::{details, fingerprint, json, text};
 use crate::diagnostics::{Finding, Report, Rule};
+use crate::syntax::order::Order;
 use crate::syntax::words::count;
 use crate::syntax::{Fix, Location, SourceFile};
 
@@ -29,12 +30,12 @@ pub fn left_out(report: &Report) -> Option<String> {
 
 pub fn render(report: &Report, paths: &mut RepositoryPaths) -> String {
     let mut rules: Vec<Rule> = report.findings.iter().map(|finding| finding.rule).collect();
-    rules.sort_unstable();
+    rules.order();
     rules.dedup();
     let fingerprints = fingerprint::all(&report.findings, paths);
     let mut kept: Vec<_> = report.findings.iter().zip(fingerprints).collect();
     if kept.len() > MAX_RESULTS {
-        kept.sort_by_key(|(finding, _)| Reverse(finding.severity));
+        kept.order_by_key(|(finding, _)| Reverse(finding.severity));
         kept.truncate(MAX_RESULTS);
     }
     let results = kept.into_iter().map(|(finding, fingerprint)| {

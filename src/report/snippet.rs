@@ -10,6 +10,7 @@ use owo_colors::Style;
 
 use super::text::{self, boundary};
 use crate::diagnostics::Secrets;
+use crate::syntax::order::Order;
 use crate::syntax::{Location, Span};
 
 /// One snippet covers at most this many bytes and lines. A longer span is marked on its first line.
@@ -52,7 +53,7 @@ fn theme(snippet: &Snippet, primary: Option<Style>, is_first: bool) -> Graphical
     let mut theme = GraphicalTheme::unicode();
     // miette assigns the styles to the labels in the order of their offsets.
     let mut labels: Vec<&LabeledSpan> = snippet.labels.iter().collect();
-    labels.sort_by_key(|label| label.offset());
+    labels.order_by_key(|label| label.offset());
     let style = |label: &&LabeledSpan| if is_first && label.primary() { primary } else { Style::new().blue().bold() };
     theme.styles.highlights = labels.iter().map(style).collect();
     theme.styles.link = Style::new().bold();

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::analysis::{Outcome, Verdict};
 use crate::diagnostics::Report;
+use crate::syntax::order::Order;
 
 /// With more targets than rows, the worst come first, and the last row sums up the rest.
 const MOST_TARGETS: usize = 15;
@@ -76,7 +77,7 @@ fn targets(report: &Report) -> SummaryTable {
     let mut tallies = VerdictCounts::by_target(report);
     let mut rest = None;
     if tallies.len() > MOST_TARGETS {
-        tallies.sort_by_key(|(_, tally)| Reverse(Verdict::ALL.into_iter().filter(|&it| tally.get(it) > 0).max()));
+        tallies.order_by_key(|(_, tally)| Reverse(Verdict::ALL.into_iter().filter(|&it| tally.get(it) > 0).max()));
         let others = tallies.split_off(MOST_TARGETS - 1);
         let sum = VerdictCounts(std::array::from_fn(|at| others.iter().map(|(_, tally)| tally.0[at]).sum()));
         rest = Some(row((&format!("{} more", others.len()), sum)));

@@ -6,6 +6,7 @@ use index_vec::{IndexSlice, IndexVec, index_vec};
 
 use super::ids::{CounterId, DomainId, GroupId, IdSet, NodeId, NodeSet, PodSetId};
 use super::nodes::Topology;
+use crate::syntax::order::Order;
 
 /// What to count.
 #[derive(Debug)]
@@ -35,7 +36,7 @@ impl Counter {
     }
 
     pub fn weighted(topology: &Arc<Topology>, mut groups: Vec<(GroupId, i64)>) -> Self {
-        groups.sort_by_key(|&(group, _)| group);
+        groups.order_by_key(|&(group, _)| group);
         groups.dedup_by(|later, earlier| {
             let same = later.0 == earlier.0;
             if same {

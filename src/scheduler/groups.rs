@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use index_vec::{IndexVec, index_vec};
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::amounts::{Columns, Requested};
@@ -65,7 +64,7 @@ impl<'a> Groups<'a> {
         let index = running.index();
         let priorities = index.priority_classes.iter().map(|&class| class_value(class, store)).collect();
         let count = |_: &_| Arc::new(RunningRequests::new(running.all, &index.on_host, columns, store));
-        let new = Group::each(pod_sets.par_iter().map(|pod_set| &pod_set.pod), columns, store);
+        let new = Group::each(pod_sets.iter().map(|pod_set| &pod_set.pod), columns, store);
         let mut groups = Self {
             pod_sets: ByPodSet::from_vec(new),
             pod_sets_by_label: LabelIndex::default(),

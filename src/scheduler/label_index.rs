@@ -4,6 +4,7 @@ use index_vec::Idx;
 use rustc_hash::FxHashMap;
 
 use crate::kube::{Labels, Operator, Selector, Sym};
+use crate::syntax::order::Order;
 
 pub struct LabelIndex<I> {
     count: usize,
@@ -36,7 +37,7 @@ impl<I: Idx> LabelIndex<I> {
             return (0..self.count).map(I::from_usize).collect();
         };
         let mut ids: Vec<I> = shortest.flatten().copied().collect();
-        ids.sort();
+        ids.order();
         ids.dedup();
         ids
     }

@@ -7,6 +7,7 @@ use super::filters::{NodeAffinityFilter, Reason};
 use super::ids::NodeId;
 use super::plugins::Filter;
 use super::view::View;
+use crate::syntax::order::Order;
 
 impl View<'_, '_> {
     /// What the scheduler says of a slot that no node takes. `None` if it never sees the pod.
@@ -83,7 +84,7 @@ impl View<'_, '_> {
             }
         }
         let mut parts: Vec<String> = by_text.into_iter().map(|(text, nodes)| format!("{nodes} {text}")).collect();
-        parts.sort();
+        parts.order();
         parts
     }
 

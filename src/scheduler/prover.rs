@@ -5,8 +5,6 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::feasibility::{Feasibility, PodSetOutcome};
 use super::ids::{ByPodSet, IdSet, PodSetId};
 use super::placement::SCORED_PODS;
@@ -18,6 +16,8 @@ use super::run::Run;
 use super::snapshot::Snapshot;
 use super::state::State;
 use super::tie_breaker::TieBreaker;
+use crate::syntax::order::Order;
+use crate::syntax::parallel::Parallel;
 
 /// With no more pods than this, every order is tried, even where there seems to be room to spare.
 const FEW_PODS: u64 = 24;
@@ -64,7 +64,7 @@ impl<'j, 'a> Prover<'j, 'a> {
                 && (few || !has_room_to_spare(snapshot, settled, pod_set))
                 && unproven()
         };
-        let tight: Vec<PodSetId> = order.par_iter().copied().filter(is_tight).collect();
+        let tight: Vec<PodSetId> = order.iter().copied().par_filter(is_tight);
         let evicting = tight.iter().map(|&pod_set| snapshot.evicts_below(pod_set)).max().unwrap_or(i64::MIN);
         Self {
             snapshot,
@@ -124,10 +124,8 @@ impl<'j, 'a> Prover<'j, 'a> {
         }
         for (priority, pod_sets) in by_priority {
             let bounds = Bounds::new(self.snapshot, self.base, priority);
-            let blocked: Vec<PodSetId> = pod_sets
-                .into_par_iter()
-                .filter(|&pod_set| bounds.most(pod_set) < self.snapshot.wanted(pod_set).into())
-                .collect();
+            let blocked: Vec<PodSetId> =
+                pod_sets.into_iter().par_filter(|&pod_set| bounds.most(pod_set) < self.snapshot.wanted(pod_set).into());
             for pod_set in blocked {
                 self.results[pod_set].feasibility = Feasibility::Blocked;
             }
@@ -256,7 +254,7 @@ impl<'j, 'a> Prover<'j, 'a> {
             }
             let delayed = if round == 0 { &untested[..] } else { &untested[round % untested.len()..][..1] };
             let last = IdSet::new(snapshot.pod_sets.len(), delayed.iter().copied());
-            order.sort_by_key(|&pod_set| last.contains(pod_set));
+            order.order_by_key(|&pod_set| last.contains(pod_set));
             run.trial(|run| {
                 run.settle(&order, &mut ties);
                 record_failures(run, &mut untested);

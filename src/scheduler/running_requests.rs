@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
 use index_vec::{IndexVec, index_vec};
-use rayon::prelude::*;
 
 use super::amounts::{Columns, PodRequests};
 use super::ids::{HostId, RunningPodId};
 use super::memo::Memo;
 use crate::kube::{ObjectStore, Pod, RunningPod, Sym};
+use crate::syntax::order::Order;
+use crate::syntax::parallel::Parallel;
 
 /// The pods of a pod set, or one running pod.
 pub struct Group {
@@ -20,17 +21,13 @@ pub struct Group {
 }
 
 impl Group {
-    pub fn each<'p>(
-        pods: impl ParallelIterator<Item = &'p Arc<Pod>>,
-        columns: &Columns,
-        store: &ObjectStore,
-    ) -> Vec<Self> {
+    pub fn each<'p>(pods: impl Iterator<Item = &'p Arc<Pod>>, columns: &Columns, store: &ObjectStore) -> Vec<Self> {
         let group = |known: &mut Memo<PodRequests, Arc<PodRequests>>, pod: &Arc<Pod>| Self {
             pod: Arc::clone(pod),
             requests: known.share(columns.requests(pod)),
             priority: priority(pod, store),
         };
-        pods.map_init(Memo::default, group).collect()
+        pods.par_map_init(Memo::default, group)
     }
 }
 
@@ -49,7 +46,7 @@ impl RunningRequests {
         columns: &Columns,
         store: &ObjectStore,
     ) -> Self {
-        let groups = Group::each(pods.par_iter().map(|running| &running.pod), columns, store);
+        let groups = Group::each(pods.iter().map(|running| &running.pod), columns, store);
         let groups: IndexVec<RunningPodId, Group> = IndexVec::from_vec(groups);
         let total = |pods: &Vec<RunningPodId>| PodRequests::sum(pods.iter().map(|&pod| &*groups[pod].requests));
         Self {
@@ -65,7 +62,7 @@ impl RunningRequests {
     pub fn by_rank(&self, host: HostId, on_host: &[RunningPodId], pods: &[RunningPod]) -> &[RunningPodId] {
         self.by_rank[host].get_or_init(|| {
             let mut ranked = on_host.to_vec();
-            ranked.sort_by_key(|&pod| (Reverse(self.groups[pod].priority), &pods[pod.index()].name));
+            ranked.order_by_key(|&pod| (Reverse(self.groups[pod].priority), &pods[pod.index()].name));
             ranked
         })
     }

@@ -3,7 +3,6 @@
 use std::sync::OnceLock;
 
 use index_vec::{IndexSlice, IndexVec};
-use rayon::prelude::*;
 
 use super::amounts::Columns;
 use super::disruption_budgets::DisruptionBudgets;
@@ -17,6 +16,7 @@ use super::profile::Profiles;
 use super::running::RunningPods;
 use super::storage::{Storage, served_resources};
 use crate::kube::{ObjectStore, RunningPod, Version};
+use crate::syntax::parallel::Parallel;
 
 pub struct Snapshot<'a> {
     pub nodes: &'a Nodes<'a>,
@@ -50,8 +50,8 @@ impl<'a> Snapshot<'a> {
         }
         let groups = Groups::new(pod_sets, running, nodes, &columns, store);
         let storage = Storage::new(store, nodes, running.all);
-        let inputs = incoming_terms(&groups).raw.into_par_iter().zip(service_selectors(&groups, store).raw).enumerate();
-        let prefilters = inputs.map(|(id, (incoming, services))| {
+        let inputs = incoming_terms(&groups).raw.into_iter().zip(service_selectors(&groups, store).raw).enumerate();
+        let prefilters = inputs.par_map(|(id, (incoming, services))| {
             let pod_set = &pod_sets[id];
             let (pod, profile) = (&*pod_set.pod, profiles.or_kubelet(&pod_set.pod));
             let input = PreFilterInput {
@@ -70,7 +70,7 @@ impl<'a> Snapshot<'a> {
         });
         let priorities = groups.pod_sets.iter().map(|group| group.priority).chain(groups.lowest_running_priority());
         Self {
-            prefilters: IndexVec::from_vec(prefilters.collect()),
+            prefilters: IndexVec::from_vec(prefilters),
             lowest_priority: priorities.min().unwrap_or(0),
             budgets: OnceLock::new(),
             nodes,

@@ -2,8 +2,6 @@
 
 use std::cmp::Reverse;
 
-use rayon::prelude::*;
-
 use super::amounts::{CPU, MEMORY};
 use super::feasibility::{Feasibility, PodSetOutcome};
 use super::ids::{ByPodSet, GroupId, NodeId, PodSetId, RunningPodId};
@@ -17,6 +15,8 @@ use super::snapshot::Snapshot;
 use super::state::State;
 use super::tie_breaker::TieBreaker;
 use super::view::{View, tally};
+use crate::syntax::order::Order;
+use crate::syntax::parallel::Parallel;
 
 pub struct Solution {
     /// Before any pod set is placed.
@@ -30,7 +30,7 @@ pub struct Solution {
 impl Solution {
     pub fn new(snapshot: &Snapshot<'_>, base: State, budget: SearchBudget, past: Option<&PastPlacements>) -> Self {
         let (order, state, mut results) = place_all(snapshot, base.clone(), past);
-        results.raw.par_iter_mut().enumerate().for_each(|(index, result)| {
+        results.raw.iter_mut().enumerate().par_for_each(|(index, result)| {
             if snapshot.pod_sets[index].lifetime == Lifetime::Lasting {
                 result.note_waiting(snapshot, &state, PodSetId::new(index));
             }
@@ -164,7 +164,7 @@ fn note_victims(moves: &[Move], results: &mut ByPodSet<PodSetOutcome>) {
 
 /// The order that is most likely to place everything. Very large pod sets come last.
 pub fn hardest_first(snapshot: &Snapshot<'_>, mut pod_sets: Vec<PodSetId>) -> Vec<PodSetId> {
-    pod_sets.sort_by_cached_key(|&pod_set| {
+    pod_sets.order_by_cached_key(|&pod_set| {
         let (prefilter, requests) = (snapshot.prefilter(pod_set), &snapshot.groups[pod_set].requests);
         let pinned = matches!(prefilter.pod_set.slots, Slots::Pinned(_));
         let is_large = !pinned && snapshot.wanted(pod_set) > SCORED_PODS;

@@ -6,7 +6,6 @@
 //! In the same way, a quota is charged only for what the other workloads are sure to use.
 
 use index_vec::index_vec;
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::ids::{ByNode, ByPodSet, GroupId, NodeId, PodSetId};
@@ -20,6 +19,8 @@ use super::update::Update;
 use super::update_quota::SharedQuota;
 use super::update_search::{Goal, UpdateSearch};
 use crate::kube::Quantity;
+use crate::syntax::order::Order;
+use crate::syntax::parallel::Parallel;
 
 /// One update's progress may unfreeze the next. If that goes on for longer than this, none is taken to be frozen.
 const MOST_ROUNDS: usize = 16;
@@ -80,7 +81,8 @@ impl<'p, 'a> UpdateProver<'p, 'a> {
             let stays = |run: &mut Run<'_, '_>, update: &&'p Update| {
                 if round < MOST_ROUNDS && prover.makes_no_progress(run, update) { Some(*update) } else { None }
             };
-            let still: Vec<&Update> = frozen.par_iter().map_init(|| prover.run(), stays).flatten_iter().collect();
+            let still: Vec<&Update> =
+                frozen.iter().par_map_init(|| prover.run(), stays).into_iter().flatten().collect();
             if still.len() == frozen.len() {
                 break;
             }
@@ -211,7 +213,7 @@ fn evicting(snapshot: &Snapshot<'_>, solution: &Solution, all: &Replacements<'_>
             || !has_room_to_spare(snapshot, &crowded.state, pod_set)
                 && !is_safe(snapshot, all.start, pod_set, &changing)
     });
-    preemptors.sort_by_key(|&pod_set| snapshot.evicts_below(pod_set));
+    preemptors.order_by_key(|&pod_set| snapshot.evicts_below(pod_set));
     let Some(&highest) = preemptors.last() else { return evicting };
     let bounds = Bounds::new(snapshot, &solution.base, snapshot.evicts_below(highest));
     for pod_set in preemptors {

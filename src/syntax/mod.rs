@@ -1,11 +1,14 @@
-//! Source files, spans, the YAML and JSON parsers, and helpers for wording messages. Knows nothing of Kubernetes.
+//! Source files, spans, the YAML and JSON parsers, and helpers for wording, sorting and threads. Knows nothing of
+//! Kubernetes.
 
 mod edit;
 mod error;
 mod file;
 pub mod limits;
 pub mod lookalikes;
+pub mod order;
 mod paged;
+pub mod parallel;
 pub mod placeholder;
 mod recent;
 mod source_map;

@@ -1,17 +1,22 @@
 //! Finds the name that a misspelled one probably means.
 
+use super::order::Order;
+
 /// Longer text is not a name, and comparing it would take quadratic time.
 const LONGEST_NAME: usize = 320;
 
 /// The candidates that `typed` may be a misspelling of: those at the least edit distance, the likeliest first.
 pub fn near<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    near_among(typed, &mut candidates.into_iter())
+}
+
+fn near_among<'a>(typed: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Vec<&'a str> {
     if typed.len() > LONGEST_NAME {
         return Vec::new();
     }
     let normalized = normalize(typed);
     let allowed = (normalized.chars().count() / 3).clamp(1, 3);
     let mut close: Vec<(usize, &str)> = candidates
-        .into_iter()
         .filter(|candidate| *candidate != typed && candidate.len() <= LONGEST_NAME)
         .map(|candidate| (normalize(candidate), candidate))
         .filter(|(other, _)| !negates(&normalized, other))
@@ -21,7 +26,7 @@ pub fn near<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> V
         .collect();
     // Of two that are equally near, the one that begins like it is the likelier.
     let shared = |name: &str| name.bytes().zip(typed.bytes()).take_while(|(one, other)| one == other).count();
-    close.sort_unstable_by_key(|&(distance, name)| (distance, std::cmp::Reverse(shared(name)), name));
+    close.order_by_key(|&(distance, name)| (distance, std::cmp::Reverse(shared(name)), name));
     close.dedup();
     let least = close.first().map(|&(distance, _)| distance);
     close.into_iter().filter(|&(distance, _)| Some(distance) == least).map(|(_, name)| name).collect()

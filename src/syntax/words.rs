@@ -11,18 +11,17 @@ pub fn count(number: impl Display, noun: &str) -> String {
 
 /// "a, b and c"; a long list ends in "and 7 more".
 pub fn all_of<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    joined(items, "and")
+    joined(&mut items.into_iter().map(|item| item.to_string()), "and")
 }
 
 /// "a, b or c".
 pub fn one_of<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    joined(items, "or")
+    joined(&mut items.into_iter().map(|item| item.to_string()), "or")
 }
 
-fn joined<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+fn joined(items: &mut dyn Iterator<Item = String>, conjunction: &str) -> String {
     const SHOWN: usize = 6;
-    let mut items = items.into_iter();
-    let mut shown: Vec<String> = items.by_ref().take(SHOWN).map(|item| item.to_string()).collect();
+    let mut shown: Vec<String> = items.take(SHOWN).collect();
     match items.count() {
         0 => {}
         more => shown[SHOWN - 1] = format!("{} more", more + 1),

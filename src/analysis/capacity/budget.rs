@@ -12,6 +12,7 @@ use crate::analysis::{BudgetUnknown, Cause, Issue, Unknown, judge};
 use crate::cluster::Price;
 use crate::kube::Sym;
 use crate::syntax::Location;
+use crate::syntax::order::Order;
 
 const MOST_CONTRIBUTORS: usize = 4;
 
@@ -147,7 +148,7 @@ impl BudgetCheck<'_> {
             };
             found.push((doubt, after.unwrap_or(limit) - limit, resource, after, limit, location));
         }
-        found.sort_by(|one, other| one.0.is_some().cmp(&other.0.is_some()).then(one.1.total_cmp(&other.1)));
+        found.order_by(|one, other| one.0.is_some().cmp(&other.0.is_some()).then(one.1.total_cmp(&other.1)));
         let Some((doubt, _, resource, free, limit, location)) = found.into_iter().next() else { return };
         let can_grow = pools.iter().any(|pool| pool.after.grows);
         let measure = BudgetMeasure::Headroom { resource: resource.as_str(), free, limit, can_grow };
@@ -181,7 +182,7 @@ impl BudgetCheck<'_> {
             it.nodes.iter().any(|(&pool, &nodes)| self.covers(pool) && is_more(nodes))
         };
         let mut grown: Vec<_> = self.change.workloads.iter().filter(is_edited).filter(takes_more).collect();
-        grown.sort_by(|one, other| weight(other).total_cmp(&weight(one)));
+        grown.order_by(|one, other| weight(other).total_cmp(&weight(one)));
         let counted = grown.into_iter().map(|change| Contributor::Workload {
             id: change.id,
             pods: (change.before[Resource::Pods], change.after[Resource::Pods]),
@@ -232,7 +233,7 @@ impl BudgetCheck<'_> {
 
 /// Sorted by the nodes that they gain, or with a negative `sign` by those that they lose.
 fn contributing_pools(mut pools: Vec<&PoolChange>, sign: i64) -> Vec<Contributor> {
-    pools.sort_by_key(|pool| sign * (i64::from(pool.before.count) - i64::from(pool.after.count)));
+    pools.order_by_key(|pool| sign * (i64::from(pool.before.count) - i64::from(pool.after.count)));
     let contributor = |pool: &PoolChange| {
         let is_resized = !pool.after.grows && pool.before.count != pool.after.count;
         let location = if is_resized { &pool.after.location } else { &pool.after.name_location }.clone()?;

@@ -10,6 +10,7 @@ use super::state::PodRole;
 use crate::analysis::simulation::Scenario;
 use crate::kube::{Autoscalers, Container, Controller, ObjectKey, Pod, Sym, Workload};
 use crate::syntax::Location;
+use crate::syntax::order::Order;
 
 /// The keys of a pod's spec that choose its nodes.
 const PLACEMENT_KEYS: [&str; 5] = ["nodeSelector", "affinity", "topologySpreadConstraints", "tolerations", "nodeName"];
@@ -109,7 +110,7 @@ pub fn between(before: AtRevision<'_>, after: AtRevision<'_>, is_peak: bool) -> 
     let size =
         |it: &WorkloadChange| it.hourly.filter(|&cost| are_priced && cost != 0.0).unwrap_or(it.all_nodes()).abs();
     let follows = |change: &WorkloadChange| change.reason == ChangeReason::Nodes;
-    changes.sort_by(|one, other| follows(one).cmp(&follows(other)).then(size(other).total_cmp(&size(one))));
+    changes.order_by(|one, other| follows(one).cmp(&follows(other)).then(size(other).total_cmp(&size(one))));
     changes
 }
 

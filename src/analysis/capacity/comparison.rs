@@ -14,6 +14,8 @@ use crate::analysis::what_if::live_workloads;
 use crate::cluster::Price;
 use crate::kube::{Autoscalers, ObjectKey, RunningPod, Sym, Workload};
 use crate::scheduler::RunningPods;
+use crate::syntax::order::Order;
+use crate::syntax::parallel;
 
 #[derive(Clone, Debug)]
 pub struct ClusterChanges {
@@ -56,7 +58,7 @@ pub fn compare(
     };
     let applied = |scenario: &Scenario<'_>| state(scenario, Occupancy::once_applied(scenario));
     let (was, is) =
-        rayon::join(|| before.map_or_else(|| state(after, Occupancy::as_listed(after)), applied), || applied(after));
+        parallel::join(|| before.map_or_else(|| state(after, Occupancy::as_listed(after)), applied), || applied(after));
     let stated = ClusterChange::new(
         AtRevision { scenario: before, state: &was },
         AtRevision { scenario: Some(after), state: &is },
@@ -72,7 +74,7 @@ pub fn compare(
     if old.is_none() && new.is_none() {
         return ClusterChanges { stated, peak: None };
     }
-    let (was, is) = rayon::join(|| old.as_ref().map_or(was, applied), || new.as_ref().map_or(is, applied));
+    let (was, is) = parallel::join(|| old.as_ref().map_or(was, applied), || new.as_ref().map_or(is, applied));
     let before = AtRevision { scenario: old.as_ref().or(before), state: &was };
     let after = AtRevision { scenario: Some(new.as_ref().unwrap_or(after)), state: &is };
     ClusterChanges { stated, peak: Some(ClusterChange::new(before, after, true)) }
@@ -100,7 +102,7 @@ fn at_maximum(scenario: &Scenario<'_>) -> Option<Vec<Workload>> {
         return None;
     }
     let mut scaled: Vec<_> = all().map(|workload| Workload { replicas: most(workload), ..workload.clone() }).collect();
-    scaled.sort_by_key(|workload| workload.id);
+    scaled.order_by_key(|workload| workload.id);
     Some(scaled)
 }
 

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use ustr::UstrMap;
 
@@ -13,6 +12,8 @@ use crate::analysis::{PoolGrowth, Prediction, Verdict, queues, steps};
 use crate::cluster::compute_class;
 use crate::kube::{Controller, ObjectKey, RunningPod, Sym, Workload};
 use crate::scheduler::RunningPods;
+use crate::syntax::order::Order;
+use crate::syntax::parallel::Parallel;
 
 #[derive(Default)]
 pub struct Occupancy {
@@ -54,7 +55,7 @@ impl Occupancy {
             occupancy.add_waiting(whole, scenario, &placement, prediction.as_ref());
             occupancy
         });
-        occupancy.waiting.sort_by_key(|waiting| (waiting.reason, waiting.workload));
+        occupancy.waiting.order_by_key(|waiting| (waiting.reason, waiting.workload));
         occupancy
     }
 
@@ -68,8 +69,8 @@ impl Occupancy {
             let role = if is_daemon(pod) { PodRole::Daemon } else { PodRole::Lasting };
             Some((pod.node?, Residents { workload, count: 1, requested: Amounts::of_pod(&pod.pod.requests()), role }))
         };
-        let staying = scenario.running.par_iter().enumerate().filter(|&(index, _)| stays[index]);
-        for (node, pod) in staying.filter_map(resident).collect::<Vec<_>>() {
+        let staying = scenario.running.iter().enumerate().filter(|&(index, _)| stays[index]);
+        for (node, pod) in staying.par_filter_map(resident) {
             self.pods.entry(node).or_default().push(pod);
         }
     }

@@ -14,6 +14,7 @@ use crate::analysis::SharedGrowth;
 use crate::cluster::platform::fargate::is_fargate_node;
 use crate::cluster::{Pool, Price, type_of};
 use crate::kube::{Node, REGION, Sym, ZONE};
+use crate::syntax::order::Order;
 
 /// For nodes with no pool's label and no instance type.
 const NO_POOL: &str = "(no pool)";
@@ -144,7 +145,7 @@ impl NodesOfPool<'_> {
             let members = || (0..self.nodes.len()).filter(|&index| is_member(self.nodes[index].0));
             let mut empty: Vec<usize> =
                 members().filter(|&at| loads[at].status == NodeStatus::Listed && !loads[at].is_used()).collect();
-            empty.sort_by_key(|&index| !used.contains(&loads[index].name));
+            empty.order_by_key(|&index| !used.contains(&loads[index].name));
             for index in empty.into_iter().take(members().count().saturating_sub(pool.size.min as usize)) {
                 if used.contains(&loads[index].name) {
                     loads[index].status = NodeStatus::Freed;
@@ -179,7 +180,7 @@ impl NodesOfPool<'_> {
 
 /// One entry for each workload.
 fn merged(mut pods: Vec<Residents>) -> Vec<Residents> {
-    pods.sort_by_key(|pods| pods.workload);
+    pods.order_by_key(|pods| pods.workload);
     pods.dedup_by(|next, first| {
         let is_same = next.workload == first.workload;
         if is_same {

@@ -7,6 +7,7 @@ use crate::analysis::simulation::Scenario;
 use crate::analysis::{Admitted, Prediction, Scene, steps};
 use crate::cluster::Inventory;
 use crate::scheduler::RunningPods;
+use crate::syntax::parallel;
 
 /// The two states whose figures `capacity` compares. `None` without an inventory.
 pub fn scenes(before: Option<&Admitted<'_>>, after: &Admitted<'_>) -> Option<(Scene, Scene)> {
@@ -16,7 +17,7 @@ pub fn scenes(before: Option<&Admitted<'_>>, after: &Admitted<'_>) -> Option<(Sc
     let inventory = Arc::new(Inventory { nodes, pods, ..now.inventory.without_nodes_and_pods() });
     let now = Scenario { running: RunningPods::new(&inventory.pods), ..now };
     let as_listed = || Scene::new(Arc::clone(&inventory), &Scenario { workloads: &[], ..now }, &Prediction::default());
-    Some(rayon::join(
+    Some(parallel::join(
         || before.and_then(|before| before.scene(&before.predict())).unwrap_or_else(as_listed),
         || Scene::new(Arc::clone(&inventory), &now, &after.conclude(steps::predict(&now))),
     ))

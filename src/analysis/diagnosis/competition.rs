@@ -7,6 +7,7 @@ use super::facts::Facts;
 use crate::analysis::cause::{Competition, Competitor, Preemption, Victim};
 use crate::analysis::{Cause, Issue};
 use crate::scheduler::{CPU, Contention, GroupId, Lifetime, PodSetId, RunningPodId, Shortage, quantity};
+use crate::syntax::order::Order;
 
 pub fn issue(facts: Facts<'_, '_>, contention: &Contention) -> Issue {
     let snapshot = facts.snapshot;
@@ -17,7 +18,7 @@ pub fn issue(facts: Facts<'_, '_>, contention: &Contention) -> Issue {
     let column = scarce.unwrap_or(CPU);
     let request = |pod_set: PodSetId| snapshot.groups[pod_set].requests.of(column);
     let mut members = contention.members.clone();
-    members.sort_by_key(|&pod_set| Reverse(i128::from(request(pod_set)) * i128::from(snapshot.wanted(pod_set))));
+    members.order_by_key(|&pod_set| Reverse(i128::from(request(pod_set)) * i128::from(snapshot.wanted(pod_set))));
     let competitor = |&pod_set: &PodSetId| Competitor {
         workload: facts.owners[pod_set].workload.clone(),
         pods: snapshot.wanted(pod_set),

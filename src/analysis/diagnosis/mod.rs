@@ -13,8 +13,6 @@ mod spread;
 mod tolerations;
 mod unknowns;
 
-use rayon::prelude::*;
-
 pub use facts::{Facts, PodSetOwner};
 pub use nearest::{Diagnosis, Failure};
 pub use obstacles::pending_pod;
@@ -22,12 +20,13 @@ pub use unknowns::{is_undecided, unknown_scheduler};
 
 use super::Issue;
 use crate::scheduler::PodSetId;
+use crate::syntax::parallel::Parallel;
 
 /// The issues of `pod_sets`, and those of all pod sets that compete.
 pub fn issues(facts: Facts<'_, '_>, pod_sets: &[PodSetId]) -> Vec<Issue> {
     let warnings =
         |&pod_set| competition::preemption(facts, pod_set).into_iter().chain(preferences::issues(facts, pod_set));
-    let mut issues: Vec<Issue> = pod_sets.par_iter().flat_map_iter(warnings).collect();
+    let mut issues: Vec<Issue> = pod_sets.iter().par_flat_map(warnings);
     issues.extend(pending::issues(facts, pod_sets));
     issues.extend(facts.solution.contentions.iter().map(|contention| competition::issue(facts, contention)));
     issues

@@ -7,6 +7,7 @@ use super::labels::RequiredLabels;
 use super::tolerations;
 use crate::kube::{Node, Pod, Taint};
 use crate::scheduler::{ColumnId, CounterId, GroupId, NodeId, Reason, View};
+use crate::syntax::order::Order;
 
 /// One constraint that a node does not meet.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,7 +73,7 @@ impl<'d, 'a> Diagnosis<'d, 'a> {
             {
                 tie.get_or_insert_with(|| (reason.clone(), node));
             }
-            failures.sort_by_key(|&(distance, _)| distance);
+            failures.order_by_key(|&(distance, _)| distance);
             let total = failures.iter().map(|(distance, _)| distance).sum();
             match &best {
                 Some((_, known)) if *known == failures => nearest.push(node),

@@ -11,6 +11,7 @@ use crate::analysis::retired;
 use crate::kube::{HOSTNAME, Node, Quantity, Sym, Taint, Toleration, is_gpu};
 use crate::scheduler::storage::Refusal;
 use crate::scheduler::{ColumnId, NodeId, PODS, Reason, quantity};
+use crate::syntax::order::Order;
 use crate::syntax::suggest;
 
 /// `is_extra` says that the pod is beyond the workload's count.
@@ -160,7 +161,7 @@ fn unknown_resource(diagnosis: &Diagnosis<'_, '_>, name: Sym) -> Obstacle {
     let amounts = diagnosis.nearest().flat_map(|node| node.allocatable.iter().flat_map(|has| has.iter()));
     let mut offered: Vec<&str> =
         amounts.filter(|&(_, amount)| amount > Quantity::ZERO).map(|(name, _)| name.as_str()).collect();
-    offered.sort_unstable();
+    offered.order();
     offered.dedup();
     let renamed = retired::successor(&name).filter(|successor| offered.contains(successor));
     let other_gpu = || offered.iter().copied().find(|known| is_gpu(known) && is_gpu(&name));

@@ -4,8 +4,6 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::affinity::target_may_exist;
 use super::facts::Facts;
 use super::nearest::{Diagnosis, Failure};
@@ -13,6 +11,8 @@ use super::obstacles::pending_pod;
 use super::unknowns::{self, OpenQuestion};
 use crate::analysis::{Cause, Issue, Unknown, When};
 use crate::scheduler::{Feasibility, Lifetime, PodSetId, Reason, Replay, View};
+use crate::syntax::order::Order;
+use crate::syntax::parallel::Parallel;
 
 /// The most competing workloads that are marked beside a finding.
 const MARKED_COMPETITORS: usize = 3;
@@ -42,7 +42,7 @@ pub fn issues<'a>(facts: Facts<'_, 'a>, pod_sets: &[PodSetId]) -> Vec<Issue> {
         }
     };
     let results: Vec<PodSetResult> =
-        pod_sets.par_iter().map_init(|| Replay::new(facts.snapshot, facts.solution), result).collect();
+        pod_sets.iter().par_map_init(|| Replay::new(facts.snapshot, facts.solution), result);
 
     let (mut own, mut waiting) = (BTreeMap::new(), BTreeMap::new());
     let mut open: BTreeMap<OpenQuestion, Vec<PodSetId>> = BTreeMap::new();
@@ -127,7 +127,7 @@ fn competitors(diagnosis: &Diagnosis<'_, '_>) -> Vec<PodSetId> {
         }
     }
     let mut competitors: Vec<PodSetId> = pods.keys().copied().collect();
-    competitors.sort_by_key(|other| Reverse(pods[other]));
+    competitors.order_by_key(|other| Reverse(pods[other]));
     competitors
 }
 

@@ -18,6 +18,7 @@ use self::volcano::Predict;
 use super::simulation::Scenario;
 use super::{Cause, Issue, Outcome, Prediction, Unknown, Verdict, judge};
 use crate::kube::{ObjectKey, Workload};
+use crate::syntax::order::Order;
 
 /// Gangs are tried alone until the workloads, nodes and pods of all those simulations add up to this.
 const WORK_ON_GANGS: usize = 100_000;
@@ -83,7 +84,7 @@ fn try_alone(
         }
     };
     let mut doubtful: Vec<&Members<'_>> = all.iter().filter(is_doubtful).collect();
-    doubtful.sort_by_key(|members| !members.any_in(&failing));
+    doubtful.order_by_key(|members| !members.any_in(&failing));
 
     let size = scenario.workloads.len() + scenario.nodes.len() + scenario.running.len();
     let mut tries = (WORK_ON_GANGS / size).max(LEAST_TRIED);

@@ -8,6 +8,7 @@ use crate::analysis::simulation::Scenario;
 use crate::analysis::{Cause, Issue, Unknown};
 use crate::kube::gangs::COSCHEDULING_LABEL;
 use crate::kube::{Gang, GangScheduler, GangSource, GroupKind, Object, ObjectStore, RunningPod, Sym, operators};
+use crate::syntax::order::Order;
 use crate::syntax::suggest;
 use crate::syntax::yaml::Field;
 
@@ -107,7 +108,7 @@ fn queue_kind() -> GroupKind {
 /// A Queue has no namespace, but one among the manifests is stored under the target's.
 fn queues(store: &ObjectStore) -> Queues<'_> {
     let mut all: Vec<_> = store.all_of(queue_kind()).collect();
-    all.sort_by_key(|&(id, _)| store.is_manifest(id));
+    all.order_by_key(|&(id, _)| store.is_manifest(id));
     all.into_iter().map(|(id, queue)| (id.name, &**queue)).collect()
 }
 

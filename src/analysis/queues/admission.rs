@@ -19,6 +19,7 @@ use crate::kube::kueue::{Cohorts, Settings, is_queued};
 use crate::kube::{
     AdmissionUnit, NodeTerm, ObjectKey, ObjectStore, PodChange, QueueAssignment, Requirement, Sym, Workload,
 };
+use crate::syntax::order::Order;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Flavors {
@@ -193,7 +194,7 @@ impl<'a> Findings<'a> {
 
     fn into_issues(self) -> Vec<Issue> {
         let notes = self.open.into_values().map(|(unknown, mut workloads)| {
-            workloads.sort_by_key(|workload| workload.id);
+            workloads.order_by_key(|workload| workload.id);
             workloads.dedup_by_key(|workload| workload.id);
             Issue::undecided(workloads[0], workloads[1..].iter().map(|other| other.id), Unknown::Queue(unknown))
         });

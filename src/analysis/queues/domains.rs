@@ -12,6 +12,7 @@ use crate::analysis::simulation::Scenario;
 use crate::cluster::{Pool, is_temporary};
 use crate::kube::kueue::is_queued;
 use crate::kube::{HOSTNAME, Node, Quantity, Resources, RunningPod, Sym, Taint};
+use crate::syntax::order::Order;
 
 /// The room of a node that does not state its resources.
 const UNLIMITED: u64 = u32::MAX as u64;
@@ -96,7 +97,7 @@ impl<'a> Domains<'a> {
             let own = self.scenario.nodes.iter().enumerate().filter(|(_, it)| it.labels.contains_all(&flavor.labels));
             let path = |node: &Node| levels.iter().map(|&level| node.labels.get(level)).collect::<Option<Vec<_>>>();
             let mut leaves: Vec<NodePath> = own.filter_map(|(index, node)| Some((path(node)?, index))).collect();
-            leaves.sort();
+            leaves.order();
             leaves.into()
         }))
     }

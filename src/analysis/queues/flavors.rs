@@ -13,6 +13,7 @@ use super::suitability;
 use crate::analysis::cause::FlavorRefusal;
 use crate::kube::kueue::{Cohorts, FlavorQuota, FlavorResource, Settings};
 use crate::kube::{Quantity, Resources, Sym};
+use crate::syntax::order::Order;
 
 /// For one workload, in flavors tried.
 const MOST_TRIES: u32 = 20_000;
@@ -144,7 +145,8 @@ impl<'q> Assigner<'q> {
     ) -> FlavorChoice<'q> {
         if self.queue.object.at("spec.flavorFungibility.whenCanBorrow").text() == "TryNextFlavor" {
             let nominal = |key| self.queue.quotas.get(&key).map(|quota| quota.nominal);
-            options.sort_by_key(|option| usage.iter().any(|(name, it)| Some(it) > nominal((option.flavor.name, name))));
+            options
+                .order_by_key(|option| usage.iter().any(|(name, it)| Some(it) > nominal((option.flavor.name, name))));
         }
         let none = Usage::default();
         let fitting =

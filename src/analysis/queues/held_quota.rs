@@ -12,6 +12,7 @@ use crate::analysis::{Issue, QueueQuestion};
 use crate::kube::kueue::{FlavorQuota, cohort_field};
 use crate::kube::{ObjectStore, Quantity, Sym};
 use crate::syntax::Location;
+use crate::syntax::order::Order;
 
 /// A batch that would be admitted by itself, with what it takes of one resource.
 type Demand<'b> = (&'b Batch<'b>, Assigner<'b>, Quantity);
@@ -62,7 +63,7 @@ fn shortage(mut held: QuotaHeld, demands: Vec<Demand<'_>>) -> Option<Issue> {
     if lasting.is_empty() || held.is_about_jobs && jobs.is_empty() || !held.is_about_jobs && lasting.len() < 2 {
         return None;
     }
-    lasting.sort_by_key(|&(.., amount)| Reverse(amount));
+    lasting.order_by_key(|&(.., amount)| Reverse(amount));
     let holder = |&(batch, _, amount): &Demand<'_>| (Arc::new(batch.parts[0].1.clone()), amount);
     held.holders = lasting.iter().map(holder).collect();
     let (is_about_jobs, subjects) = (held.is_about_jobs, if held.is_about_jobs { &jobs } else { &lasting });

@@ -13,6 +13,7 @@ use crate::cluster::Pool;
 use crate::kube::Operator;
 use crate::scheduler::PoolId;
 use crate::scheduler::scale_up::{ExpandedCluster, NodeNeed, PRIORITY_CUTOFF, PoolRefusal, Pools, ReachedLimit};
+use crate::syntax::order::Order;
 
 const MOST_EXAMPLE_NODES: usize = 64;
 
@@ -58,7 +59,7 @@ fn why_no_scale_up(scenario: &Scenario<'_>, pools: &Pools<'_>, need: &NodeNeed<'
         return Some(NoScaleUp::NotEnough);
     }
     let mut refusals = need.refusals.clone();
-    refusals.sort_by_key(|&(_, refusal)| std::cmp::Reverse(refusal));
+    refusals.order_by_key(|&(_, refusal)| std::cmp::Reverse(refusal));
     let &(pool, nearest) = refusals.first()?;
     let listed = refusals.iter().map(|&(pool, refusal)| pool_obstacle(pools, pool, refusal)).collect();
     let is_about_instance_types = pools.all[pool].autoscaler().chooses_instance_type

@@ -12,6 +12,7 @@ use crate::kube::{Controller, Node, ObjectKey, Quantity, Resources, Sym};
 use crate::scheduler::PoolId;
 use crate::scheduler::scale_up::{ExpandedCluster, NodeNeed, fewest_nodes};
 use crate::syntax::Location;
+use crate::syntax::order::Order;
 
 pub fn of_pools(shortfall: &Shortfall<'_>, scaled: &ScaledUp<'_>) -> BTreeMap<PoolId, PoolGrowth> {
     let (&Shortfall { scenario, pools, .. }, cluster) = (shortfall, &scaled.estimator.cluster);
@@ -83,7 +84,7 @@ fn drop_unused(nodes: &mut Vec<AddedNode>) {
     let slice = nodes.first().map_or(1, |added| platform::nodes_in_slice(&added.node));
     let is_used = |added: &AddedNode| added.pods.iter().any(|pods| !pods.is_daemon);
     let used = nodes.iter().filter(|added| is_used(added)).count();
-    nodes.sort_by_key(|added| !is_used(added));
+    nodes.order_by_key(|added| !is_used(added));
     nodes.truncate(used.checked_next_multiple_of(slice).unwrap_or(used));
 }
 
@@ -108,7 +109,7 @@ fn new_nodes(scenario: &Scenario<'_>, cluster: &ExpandedCluster<'_>, expected: &
             added.listed_daemons.push(running.clone());
         }
     }
-    nodes.values_mut().for_each(|added| added.pods.sort_by_key(|pods| pods.workload));
+    nodes.values_mut().for_each(|added| added.pods.order_by_key(|pods| pods.workload));
     nodes
 }
 
@@ -120,7 +121,7 @@ fn causes(nodes: &[AddedNode]) -> Vec<GrowthCause> {
         }
     }
     let mut causes = Vec::from_iter(shares.into_iter().map(|(workload, share)| GrowthCause { workload, share }));
-    causes.sort_by(|one, other| other.share.total_cmp(&one.share));
+    causes.order_by(|one, other| other.share.total_cmp(&one.share));
     causes
 }
 

@@ -19,7 +19,6 @@ mod warnings;
 
 use std::cell::OnceCell;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 pub use self::provisioners::may_add_nodes;
@@ -34,6 +33,7 @@ use crate::cluster::Pool;
 use crate::kube::{Autoscalers, Workload};
 use crate::scheduler::RunningPods;
 use crate::scheduler::scale_up::{ExistingNodes, NodeNeed, Pools, may_differ};
+use crate::syntax::parallel::Parallel;
 
 /// What becomes of the pods as they are, each placed by itself.
 pub(super) fn predict(scenario: &Scenario<'_>) -> Prediction {
@@ -81,5 +81,5 @@ fn needs<'a>(
         let max_replicas = autoscalers.of(workload).map_or(0, |autoscaler| autoscaler.most);
         Some(NodeNeed::new(workload, first.counts.get(&workload.id)?.clone(), is_short, max_replicas, pools, existing))
     };
-    scenario.workloads.par_iter().filter_map(need).collect()
+    scenario.workloads.iter().par_filter_map(need)
 }

@@ -12,6 +12,7 @@ use crate::analysis::{Cause, Issue, Prediction, Unknown, Verdict, judge};
 use crate::cluster::platform::RecognisedPlatform;
 use crate::cluster::{Provisioner, ProvisionerKind, compute_class};
 use crate::kube::Workload;
+use crate::syntax::order::Order;
 
 /// A lack of room becomes one note for each provisioner, since it is what an autoscaler is for. Any other failure
 /// keeps its explanation, and rests on the provisioner.
@@ -51,7 +52,7 @@ pub fn qualify(scenario: &Scenario<'_>, prediction: Prediction) -> Prediction {
         }
     }
     for (provisioner, mut workloads) in waiting.into_values() {
-        workloads.sort_by_key(|workload| workload.id);
+        workloads.order_by_key(|workload| workload.id);
         workloads.dedup_by_key(|workload| workload.id);
         let Some((first, others)) = workloads.split_first() else { continue };
         issues.push(Issue::undecided(first, others.iter().map(|other| other.id), Unknown::Provisioner(provisioner)));

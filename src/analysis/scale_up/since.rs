@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::analysis::cause::{AddedNodes, Increase, ScaleUp};
 use crate::analysis::{Cause, PoolGrowth, Prediction};
 use crate::kube::{ObjectKey, Quantity, Resources, Sym};
+use crate::syntax::order::Order;
 
 /// Less than this part of a node is a rounding error.
 const LEAST_SHARE: f64 = 1e-9;
@@ -33,7 +34,7 @@ pub fn compare_growth<'a>(prediction: &mut Prediction, earlier: impl Fn(&PoolGro
         // If no workload asks for more, the nodes have less room: a DaemonSet has grown, say.
         if scale_up.workloads.iter().any(|pods| gain(&pods.workload) > LEAST_SHARE) {
             scale_up.workloads.retain(|pods| gain(&pods.workload) > LEAST_SHARE);
-            scale_up.workloads.sort_by(|one, other| gain(&other.workload).total_cmp(&gain(&one.workload)));
+            scale_up.workloads.order_by(|one, other| gain(&other.workload).total_cmp(&gain(&one.workload)));
             issue.subjects = scale_up.workloads.iter().map(|pods| pods.workload).collect();
         }
     }

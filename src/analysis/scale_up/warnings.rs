@@ -9,6 +9,7 @@ use crate::cluster::INSTANCE_TYPE;
 use crate::kube::{Node, ObjectKey};
 use crate::scheduler::PoolId;
 use crate::scheduler::scale_up::{Estimator, NodeNeed, Pools};
+use crate::syntax::order::Order;
 
 /// `fitting` are the workloads that fall short today, and fit once the estimator's nodes are there.
 pub fn after_scale_up(
@@ -39,7 +40,7 @@ pub fn after_scale_up(
     }
     let share = |need: &NodeNeed<'_>| caused.get(&need.id()).map_or(0.0, |&(_, share)| share);
     let warning = |(ids, mut needs): (BTreeSet<PoolId>, Vec<&NodeNeed<'_>>)| {
-        needs.sort_by(|one, other| share(other).total_cmp(&share(one)).then(one.id().cmp(&other.id())));
+        needs.order_by(|one, other| share(other).total_cmp(&share(one)).then(one.id().cmp(&other.id())));
         let added = |id| growth.get(&id).map_or_else(|| spare_nodes(pools, estimator, id), AddedNodes::from);
         let scale_up = ScaleUp {
             workloads: needs.iter().map(|need| waiting_pods(need)).collect(),

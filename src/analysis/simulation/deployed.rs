@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Scenario, revision};
 use crate::kube::{Controller, Operated, RunningPod, Selector, Workload};
 use crate::scheduler::{Nodes, Slots};
+use crate::syntax::order::Order;
 
 /// One workload's running pods, by their index in `Scenario::running`.
 #[derive(Clone, Debug, Default)]
@@ -110,7 +111,7 @@ impl Deployed {
         if staying.len() > count {
             // The order in which the inventory lists the pods must not matter.
             let pods = &scenario.running;
-            staying.sort_by_key(|&(index, _)| (pods[index].node.map(|node| node.as_str()), &pods[index].name));
+            staying.order_by_key(|&(index, _)| (pods[index].node.map(|node| node.as_str()), &pods[index].name));
             deployed.surplus = staying.drain(count..).map(|(index, _)| index).collect();
         }
         deployed.held_back = staying.iter().any(|&(_, current)| !current);

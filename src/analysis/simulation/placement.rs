@@ -43,7 +43,7 @@ impl<'a> Scenario<'a> {
         let (nodes, profiles) = (Nodes::new(self.nodes), Profiles::read(self.store));
         let has_scheduler =
             |workload: &Workload| profiles.of(&workload.pod).is_some() && fargate::selector(self, workload).is_none();
-        let PodSets { workloads, mut pod_sets, .. } = PodSets::new(self, &nodes, has_scheduler);
+        let PodSets { workloads, mut pod_sets, .. } = PodSets::new(self, &nodes, &has_scheduler);
         // The spare pod sets come last.
         pod_sets.truncate(workloads.len());
         let version = self.inventory.version.unwrap_or(Version::NEWEST);

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::kube::{ObjectKey, Sym};
 use crate::scheduler::{Nodes, PodSet};
+use crate::syntax::order::Order;
 
 /// For each workload, its new pods by node.
 pub type Placements = FxHashMap<ObjectKey, BTreeMap<Sym, u32>>;
@@ -26,7 +27,7 @@ impl Plan {
     pub(super) fn apply(&self, workload: ObjectKey, pod_set: &mut PodSet, nodes: &Nodes<'_>) {
         let nominated = self.nominated.get(&workload).into_iter().flatten();
         pod_set.nominated = nominated.filter_map(|(&name, &pods)| Some((nodes.named(name)?, pods))).collect();
-        pod_set.nominated.sort_unstable();
+        pod_set.nominated.order();
         pod_set.gets_new_nodes = self.get_new_nodes.contains(&workload);
     }
 }

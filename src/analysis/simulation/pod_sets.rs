@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::deployed::{self, Deployed};
 use super::{Scenario, revision};
 use crate::analysis::Issue;
@@ -13,6 +11,8 @@ use crate::kube::{Autoscaler, Autoscalers, Controller, Pod, Requirement, Workloa
 use crate::scheduler::{
     ByPodSet, Lifetime, NodeAffinityFilter, NodeId, Nodes, PodSet, PodSetId, Slots, TaintToleration,
 };
+use crate::syntax::order::Order;
+use crate::syntax::parallel::Parallel;
 
 /// A workload in the simulation. Its pod set has the same index.
 ///
@@ -44,16 +44,16 @@ pub struct PodSets<'a> {
 }
 
 impl<'a> PodSets<'a> {
-    pub fn new(scenario: &Scenario<'a>, nodes: &Nodes<'_>, known: impl Fn(&Workload) -> bool) -> Self {
+    pub fn new(scenario: &Scenario<'a>, nodes: &Nodes<'_>, known: &dyn Fn(&Workload) -> bool) -> Self {
         let owned = deployed::owned(scenario);
         let (chosen, others): (Vec<_>, Vec<_>) =
             scenario.workloads.iter().zip(owned).partition(|(workload, _)| known(workload));
-        let each = chosen.into_par_iter().map(|(workload, owned)| {
+        let each = chosen.into_iter().par_map(|(workload, owned)| {
             let slots = all_slots(workload, nodes);
             let deployed = Deployed::new(scenario, nodes, workload, &owned, &slots);
             (SimulatedWorkload::new(workload, slots.count(), deployed), slots)
         });
-        let (mut workloads, slots): (Vec<SimulatedWorkload<'a>>, Vec<Slots>) = each.unzip();
+        let (mut workloads, slots): (Vec<SimulatedWorkload<'a>>, Vec<Slots>) = each.into_iter().unzip();
 
         let replaced = |simulated: &SimulatedWorkload<'_>| {
             simulated.deployed.all().map(|index| &scenario.running[index]).collect()
@@ -77,11 +77,8 @@ impl<'a> PodSets<'a> {
         for (simulated, room) in workloads.iter_mut().zip(quotas.room) {
             simulated.quota = room;
         }
-        let pod_sets = workloads
-            .par_iter()
-            .zip(slots)
-            .map(|(simulated, slots)| simulated.pod_set(scenario, nodes, slots))
-            .collect();
+        let pod_sets =
+            workloads.iter().zip(slots).par_map(|(simulated, slots)| simulated.pod_set(scenario, nodes, slots));
         let mut all = Self {
             workload_of: (0..workloads.len()).map(PodSetId::new).collect(),
             workloads: workloads.into(),
@@ -222,7 +219,7 @@ impl<'a> SimulatedWorkload<'a> {
                 let ordinals = ordinals.start..ordinals.start.saturating_add(allowed);
                 let mut running: Vec<u32> =
                     kept().filter_map(|pod| pod.ordinal()).filter(|ordinal| ordinals.contains(ordinal)).collect();
-                running.sort_unstable();
+                running.order();
                 Slots::Numbered { ordinals, running, in_order }
             }
         };

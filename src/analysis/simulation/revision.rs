@@ -2,6 +2,7 @@
 
 use super::template_equality::{are_equal, changes_nothing};
 use crate::kube::{Container, Labels, ObjectStore, Pod, PodTerm, RunningPod, Selector, Workload};
+use crate::syntax::order::Order;
 use crate::syntax::yaml::{self, Field};
 
 /// Labels by which controllers tell their templates apart.
@@ -59,7 +60,7 @@ fn comparable(pod: &Pod) -> Pod {
     REVISION_LABELS.into_iter().for_each(|key| pod.labels.remove(key));
     for selector in pod.selectors_mut() {
         selector.requirements.retain(|requirement| !REVISION_LABELS.contains(&requirement.key.as_str()));
-        selector.requirements.sort();
+        selector.requirements.order();
         selector.requirements.dedup();
     }
     pod

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
-
 use super::plan::Plan;
 use super::pod_sets::{PodSets, SimulatedWorkload};
 use super::rollout_quotas::RolloutQuotas;
@@ -18,6 +16,7 @@ use crate::kube::{Sym, Version, Workload};
 use crate::scheduler::{
     ByPodSet, Lifetime, Nodes, PodSetId, Profiles, Replay, RunningPodId, Snapshot, Solution, State,
 };
+use crate::syntax::parallel::Parallel;
 
 const GATED: &str = "Scheduling is blocked due to non-empty scheduling gates";
 
@@ -41,11 +40,13 @@ impl<'a> Scenario<'a> {
 
     pub fn simulate_with<T>(&self, plan: &Plan, inspect: impl FnOnce(&Simulation<'_, '_>) -> T) -> (Prediction, T) {
         self.prepare(plan, |snapshot, all, profiles| {
-            let (first, seen) = self.conclude(snapshot, all, &all.surplus(), profiles, inspect);
+            let mut seen = None;
+            let inspect = Box::new(|simulation: &Simulation<'_, '_>| seen = Some(inspect(simulation)));
+            let first = self.conclude(snapshot, all, &all.surplus(), profiles, inspect);
             let predict = |surplus: &[usize], budget| {
-                Scenario { budget, ..*self }.conclude(snapshot, all, surplus, profiles, |_| ()).0
+                Scenario { budget, ..*self }.conclude(snapshot, all, surplus, profiles, Box::new(|_| ()))
             };
-            (scale_down::qualify(self, snapshot, all, first, predict), seen)
+            (scale_down::qualify(self, snapshot, all, first, &predict), seen.expect("`conclude` calls it"))
         })
     }
 
@@ -55,7 +56,7 @@ impl<'a> Scenario<'a> {
 
     fn prepare<T>(&self, plan: &Plan, solve: impl FnOnce(&Snapshot<'_>, &PodSets<'a>, &Profiles) -> T) -> T {
         let (nodes, profiles) = (Nodes::new(self.nodes), Profiles::read(self.store));
-        let mut all = PodSets::new(self, &nodes, |workload| self.has_scheduler(workload, &profiles));
+        let mut all = PodSets::new(self, &nodes, &|workload| self.has_scheduler(workload, &profiles));
         for (simulated, pod_set) in all.workloads.iter().zip(&mut all.pod_sets) {
             plan.apply(simulated.workload.id, pod_set, &nodes);
         }
@@ -70,14 +71,14 @@ impl<'a> Scenario<'a> {
         self.without(snapshot, replaced.chain(surplus.iter().copied()))
     }
 
-    fn conclude<T>(
+    fn conclude(
         &self,
         snapshot: &Snapshot<'_>,
         all: &PodSets<'a>,
         surplus: &[usize],
         profiles: &Profiles,
-        inspect: impl FnOnce(&Simulation<'_, '_>) -> T,
-    ) -> (Prediction, T) {
+        inspect: Box<dyn FnOnce(&Simulation<'_, '_>) + '_>,
+    ) -> Prediction {
         let PodSets { workloads, workload_of, issues, .. } = all;
         let solution = &Solution::new(snapshot, self.base(snapshot, all, surplus), self.budget, self.past_placements);
         let mut issues = issues.clone();
@@ -108,11 +109,8 @@ impl<'a> Scenario<'a> {
         let updates = simulation.updates();
         let halts = |pod_set: &PodSetId| matches!(updates[pod_set.index()].placement, Some((_, Some(_))));
         simulation.halted_updates = workloads.indices().filter(halts).collect();
-        let mut outcomes: Vec<Outcome> = updates
-            .par_iter()
-            .enumerate()
-            .map(|(index, update)| simulation.outcome(PodSetId::new(index), update))
-            .collect();
+        let mut outcomes: Vec<Outcome> =
+            updates.iter().enumerate().par_map(|(index, update)| simulation.outcome(PodSetId::new(index), update));
         let steady: Vec<_> =
             workloads.indices().filter(|pod_set| !updates[pod_set.index()].replaces_steady_state).collect();
         issues.extend(diagnosis::issues(facts, &steady));
@@ -131,7 +129,8 @@ impl<'a> Scenario<'a> {
             outcomes.push(Outcome::unplaced(workload, Verdict::Unknown));
         }
         issues.extend(by_scheduler.values().filter_map(|workloads| diagnosis::unknown_scheduler(workloads, profiles)));
-        (Prediction::new(outcomes, issues), inspect(&simulation))
+        inspect(&simulation);
+        Prediction::new(outcomes, issues)
     }
 }
 
@@ -145,9 +144,9 @@ impl Simulation<'_, '_> {
         }
         let replay = || Replay::new(self.facts.snapshot, self.facts.solution);
         let each = by_maximum
-            .par_iter()
-            .map_init(replay, |replay, (_, parts)| diagnosis::autoscaler::issue(self.facts, replay, parts));
-        each.flatten_iter().collect()
+            .iter()
+            .par_map_init(replay, |replay, (_, parts)| diagnosis::autoscaler::issue(self.facts, replay, parts));
+        each.into_iter().flatten().collect()
     }
 
     fn outcome(&self, pod_set: PodSetId, update: &UpdateResult) -> Outcome {

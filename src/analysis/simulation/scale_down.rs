@@ -30,7 +30,7 @@ pub fn qualify(
     snapshot: &Snapshot<'_>,
     all: &PodSets<'_>,
     first: Prediction,
-    predict: impl Fn(&[usize], SearchBudget) -> Prediction,
+    predict: &dyn Fn(&[usize], SearchBudget) -> Prediction,
 ) -> Prediction {
     let mut scale_downs = Vec::new();
     for simulated in all.workloads.iter().filter(|simulated| !simulated.deployed.surplus.is_empty()) {

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::updates::Played;
@@ -14,6 +13,7 @@ use crate::scheduler::{
     Bounds, ByPodSet, Feasibility, GroupId, PodSetId, Replacements, Run, SearchBudget, State, Update, UpdateProver,
     ending_in_turn,
 };
+use crate::syntax::parallel::Parallel;
 
 impl Simulation<'_, '_> {
     /// For each of the updates whose halt is to be reported. `present` is `None` if no old pods are listed.
@@ -44,7 +44,7 @@ impl Simulation<'_, '_> {
             if prover.never_ends(run, &played.update) { Some(played.update.pod_set) } else { None }
         };
         let proven: Vec<PodSetId> =
-            halted.par_iter().filter(is_open).map_init(|| prover.run(), never_ends).flatten_iter().collect();
+            halted.iter().filter(is_open).par_map_init(|| prover.run(), never_ends).into_iter().flatten().collect();
         certainties.extend(proven.into_iter().map(|pod_set| (pod_set, Certainty::Proven)));
 
         // Where even the steady state is at risk, its own issue says more.

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::Simulation;
 use super::pod_sets::SimulatedWorkload;
 use crate::analysis::cause::{Blocker, Rollout};
@@ -14,6 +12,8 @@ use crate::kube::{Controller, Pace};
 use crate::scheduler::{
     Binding, Feasibility, GroupId, Halt, Lifetime, Move, NodeId, PodSetId, Run, Slots, State, TieBreaker, Update,
 };
+use crate::syntax::order::Order;
+use crate::syntax::parallel::Parallel;
 
 /// An update that adds more new pods than this to the old ones is not simulated.
 const MOST_ADDED_PODS: usize = 5_000;
@@ -50,7 +50,7 @@ impl<'s, 'a> Simulation<'s, 'a> {
     /// For each workload.
     pub(super) fn updates(&self) -> Vec<UpdateResult> {
         let is_listed = |simulated: &SimulatedWorkload<'_>| !simulated.deployed.outdated.is_empty();
-        let pod_sets = || (0..self.workloads.len()).into_par_iter().map(PodSetId::new);
+        let pod_sets = || (0..self.workloads.len()).map(PodSetId::new);
         let present = if self.workloads.iter().any(is_listed) { Some(self.present()) } else { None };
         // Each thread copies a state once, and undoes each update that it plays there.
         let play = |(listed, unlisted): &mut (Option<Run<'s, 'a>>, Option<Run<'s, 'a>>), pod_set: PodSetId| {
@@ -63,7 +63,7 @@ impl<'s, 'a> Simulation<'s, 'a> {
             self.play(run.get_or_insert_with(|| Run::new(self.facts.snapshot, start.clone())), pod_set, pace)
                 .map(Box::new)
         };
-        let played: Vec<Option<Box<Played>>> = pod_sets().map_init(|| (None, None), play).collect();
+        let played: Vec<Option<Box<Played>>> = pod_sets().par_map_init(|| (None, None), play);
         let all: Vec<&Played> = played.iter().flatten().map(Box::as_ref).collect();
         let certainties = self.certainties(&all, present.as_ref());
 
@@ -82,7 +82,7 @@ impl<'s, 'a> Simulation<'s, 'a> {
             }
             result
         };
-        pod_sets().zip(played).map(result).collect()
+        pod_sets().zip(played).par_map(result)
     }
 
     /// `None` unless a change of the workload's template starts a rolling update.
@@ -143,7 +143,7 @@ impl<'s, 'a> Simulation<'s, 'a> {
         // Pods that replace none come first. The others are replaced from the last ordinal down.
         let mut order = None;
         if simulated.workload.controller != Controller::Deployment {
-            old.sort_by_key(|binding| std::cmp::Reverse(old_place(binding)));
+            old.order_by_key(|binding| std::cmp::Reverse(old_place(binding)));
             let places: rustc_hash::FxHashSet<usize> = old.iter().filter_map(old_place).collect();
             let replaces = |&slot: &u32| {
                 places.contains(&slots.pin(slot).map_or_else(|| slots.ordinal(slot) as usize, NodeId::index))

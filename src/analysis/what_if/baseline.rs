@@ -13,6 +13,7 @@ use crate::kube::{
     Autoscalers, Controller, Health, ObjectKey, ObjectStore, OwnerReference, RunningPod, Taint, Toleration, Workload,
 };
 use crate::scheduler::{GroupId, Lifetime};
+use crate::syntax::order::Order;
 use crate::syntax::{Error, suggest};
 
 /// A workload, and its pods by their index.
@@ -99,7 +100,7 @@ impl Baseline {
             );
             workloads.push(RunningWorkload { workload, pods: members, changed: false, is_bare: false });
         }
-        workloads.sort_by_key(|running| running.workload.id);
+        workloads.order_by_key(|running| running.workload.id);
         let issues = checked.issues.iter().flat_map(Issue::keys).collect();
         Self { pods, listed_pods: scenario.running.len(), workloads, outcomes, issues }
     }
@@ -119,7 +120,7 @@ impl Baseline {
             .filter(|workload| !declared.contains(&workload.id));
         let start = |workload| RunningWorkload { workload, pods: Vec::new(), changed: true, is_bare: false };
         self.workloads = undeclared.chain(there.workloads.iter().cloned()).map(start).collect();
-        self.workloads.sort_by_key(|running| running.workload.id);
+        self.workloads.order_by_key(|running| running.workload.id);
         (self.pods, self.listed_pods) = (there.running.to_vec(), there.running.len());
         for (index, pod) in there.running.iter().enumerate().filter(|(_, pod)| pod.node.is_some()) {
             if let Some(owner) = pod.owners().find_map(|id| self.position(id)) {

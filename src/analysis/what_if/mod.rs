@@ -16,8 +16,6 @@ mod working_copy;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 pub use change::Changes;
 pub use live_workloads::live_workloads;
 
@@ -28,6 +26,7 @@ use crate::analysis::{Admitted, Prediction, SceneChange, Target};
 use crate::cluster;
 use crate::kube::{Autoscalers, ObjectKey};
 use crate::syntax::Error;
+use crate::syntax::parallel::Parallel;
 
 #[derive(Default)]
 pub struct WhatIfResult {
@@ -102,7 +101,7 @@ pub fn predict(targets: &[Target], changes: &Changes, draws: bool) -> Result<Wha
             let drawn = if drawn.is_empty() { vec![None] } else { drawn.into_iter().map(Some).collect() };
             result
                 .scenes
-                .par_extend(drawn.into_par_iter().map(|domain| scenes::draw(&questions, &target.name, before, domain)));
+                .extend(drawn.into_iter().par_map(|domain| scenes::draw(&questions, &target.name, before, domain)));
         }
         result.predictions.push(if each.is_empty() { questions.stated() } else { compare::worst_of(each) });
     }

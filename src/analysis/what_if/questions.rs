@@ -1,7 +1,5 @@
 //! The questions about one target: the stated change, alone or with the loss of each domain.
 
-use rayon::prelude::*;
-
 use super::baseline::Baseline;
 use super::change::{ChangedNodes, Question};
 use super::compare;
@@ -11,6 +9,7 @@ use super::working_copy::WorkingCopy;
 use crate::analysis::simulation::Scenario;
 use crate::analysis::{Admitted, Prediction};
 use crate::kube::Requirement;
+use crate::syntax::parallel::Parallel;
 
 pub struct Questions<'s> {
     pub baseline: &'s Baseline,
@@ -30,7 +29,7 @@ impl Questions<'_> {
     /// What becomes worse if each domain is lost too.
     pub fn each<'d>(&self, domains: &'d [Requirement]) -> Vec<(&'d Requirement, Prediction)> {
         let ask = |cluster: &mut WorkingCopy, domain| (domain, self.worse(cluster, Some(domain)));
-        domains.par_iter().map_init(|| self.copy(), ask).collect()
+        domains.iter().par_map_init(|| self.copy(), ask)
     }
 
     pub fn copy(&self) -> WorkingCopy {

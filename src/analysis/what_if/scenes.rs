@@ -14,6 +14,7 @@ use crate::analysis::simulation::Scenario;
 use crate::analysis::{NodeMark, Outcome, Prediction, Scene, SceneCase, SceneChange, Verdict};
 use crate::cluster::Inventory;
 use crate::kube::{ObjectKey, Requirement, Sym, Workload};
+use crate::syntax::order::Order;
 
 /// The most values of `--each` that are drawn.
 const MOST_DOMAINS: usize = 6;
@@ -23,7 +24,7 @@ pub fn before(mut scene: Scene, baseline: &Baseline) -> Scene {
     let live = baseline.workloads.iter().filter(|running| scene.outcome(running.workload.id).is_none());
     let live: Vec<Outcome> = live.map(|running| live_outcome(baseline, running)).collect();
     scene.outcomes.extend(live);
-    scene.outcomes.sort_by_key(|outcome| outcome.id);
+    scene.outcomes.order_by_key(|outcome| outcome.id);
     scene
 }
 
@@ -39,7 +40,7 @@ fn live_outcome(baseline: &Baseline, running: &RunningWorkload) -> Outcome {
 /// Those whose loss does the most harm. Each prediction has only what became worse.
 pub fn worst_domains<'d>(predictions: &[(&'d Requirement, Prediction)]) -> Vec<&'d Requirement> {
     let mut ranked: Vec<_> = predictions.iter().collect();
-    ranked.sort_by_cached_key(|(_, Prediction { outcomes, .. })| {
+    ranked.order_by_cached_key(|(_, Prediction { outcomes, .. })| {
         let pending: u64 = outcomes.iter().map(|outcome| u64::from(outcome.pending())).sum();
         Reverse((outcomes.iter().map(|outcome| outcome.verdict).max(), pending))
     });
@@ -74,7 +75,7 @@ fn after(questions: &Questions<'_>, question: &Question, played: &Prediction, be
     let mut untouched: Vec<Outcome> = untouched.cloned().collect();
     keep_added_nodes(&mut scene, before, &mut untouched);
     scene.outcomes.extend(untouched);
-    scene.outcomes.sort_by_key(|outcome| outcome.id);
+    scene.outcomes.order_by_key(|outcome| outcome.id);
     scene
 }
 

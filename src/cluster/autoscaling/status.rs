@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::kube::Sym;
+use crate::syntax::order::Order;
 use crate::syntax::yaml::{self, Field, Value, YamlNode};
 use crate::syntax::{Location, SourceFile, Span};
 
@@ -67,7 +68,7 @@ pub fn reduced_status(text: &str) -> String {
     let Some(mut groups) = node_groups(Field::root(&file, &string)) else {
         return "autoscalerStatus: Initializing\n".to_owned();
     };
-    groups.sort_by_key(|group| group.name);
+    groups.order_by_key(|group| group.name);
     let mut reduced = "autoscalerStatus: Running\nnodeGroups:\n".to_owned();
     for NodeGroupStatus { name, nodes, min, max, .. } in groups {
         let name = serde_json::Value::from(name.as_str());

@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use super::kinds::{ANNOTATIONS, CLASS_PARAMETERS, CONTAINER, DISKS, HARDENING, KINDS, Kind, METADATA, POD_SPEC};
 use crate::cluster::node_facts::{condition_taint, system_fact};
 use crate::cluster::platform::aws_network::PREFIX_DELEGATION;
+use crate::syntax::order::Order;
 
 /// The keys to keep of a mapping. One with no keys of its own is kept whole.
 #[derive(Default)]
@@ -205,7 +206,7 @@ fn tidy_node(node: &mut Value) {
     for list in ["images", "conditions"] {
         let Some(Value::Array(items)) = status.get_mut(list) else { continue };
         let names = items.iter_mut().filter_map(|item| item.get_mut("names")?.as_array_mut());
-        names.for_each(|names| names.sort_by_cached_key(Value::to_string));
-        items.sort_by_cached_key(Value::to_string);
+        names.for_each(|names| names.order_by_cached_key(Value::to_string));
+        items.order_by_cached_key(Value::to_string);
     }
 }

@@ -4,6 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::kinds;
 use crate::cluster::API_VERSION;
+use crate::syntax::order::Order;
 use crate::syntax::yaml::write;
 
 #[derive(Default)]
@@ -42,7 +43,7 @@ impl Export {
     }
 
     fn into_documents(mut self) -> Vec<Value> {
-        self.objects.sort_by_cached_key(|object| {
+        self.objects.order_by_cached_key(|object| {
             let kind = object["kind"].as_str().unwrap_or_default();
             let rank = kinds::KINDS.iter().position(|known| known.name == kind).unwrap_or(usize::MAX);
             let namespace = object["metadata"]["namespace"].as_str().unwrap_or_default();

@@ -11,6 +11,7 @@ use super::export::{Export, name_of};
 use crate::cluster::node_facts::{is_per_node_label, is_temporary, pool_of};
 use crate::cluster::platform::{PLATFORMS, google, is_provider_id};
 use crate::kube::{HOSTNAME, Labels, Quantity, Sym, Taint, ZONE};
+use crate::syntax::order::Order;
 
 struct FoldedNode {
     name: String,
@@ -79,7 +80,7 @@ fn fold(snapshot: &mut Export) {
             service = Some(google::AUTOPILOT.to_owned());
         }
         let mut pods = pods_by_node.remove(name).unwrap_or_default();
-        pods.sort_unstable();
+        pods.order();
         let zone = labels[ZONE].as_str().map(str::to_owned);
         groups.entry(shape).or_default().push(FoldedNode { name: name.to_owned(), zone, pods });
     }
@@ -109,7 +110,7 @@ fn shape(node: &Value, drivers: String) -> Option<FoldKey> {
         Taint::parse(&format!("{}={}:{}", text("key"), text("value"), text("effect")))
     });
     let (temporary, mut taints): (Vec<_>, Vec<_>) = taints.partition(is_temporary);
-    taints.sort_unstable();
+    taints.order();
     let is_unhealthy =
         !temporary.is_empty() || node["spec"]["unschedulable"] == true || node["status"]["conditions"].is_array();
     // Nothing is known to replace a node that is in no pool.
@@ -215,13 +216,13 @@ fn order_by_zone(members: &[FoldedNode]) -> Vec<Vec<&FoldedNode>> {
     let mut by_zone: BTreeMap<_, Vec<&FoldedNode>> = BTreeMap::new();
     members.iter().for_each(|member| by_zone.entry(&member.zone).or_default().push(member));
     let mut zones: Vec<_> = by_zone.into_values().collect();
-    zones.iter_mut().for_each(|zone| zone.sort_by_key(|member| &member.pods));
+    zones.iter_mut().for_each(|zone| zone.order_by_key(|member| &member.pods));
     let sizes = || zones.iter().map(Vec::len);
     let (fewest, most) = (sizes().min().unwrap_or(0), sizes().max().unwrap_or(0));
     if most > fewest + 1 {
         return zones;
     }
-    zones.sort_by_key(|zone| std::cmp::Reverse(zone.len()));
+    zones.order_by_key(|zone| std::cmp::Reverse(zone.len()));
     vec![(0..most).flat_map(|round| zones.iter().filter_map(move |zone| zone.get(round).copied())).collect()]
 }
 
@@ -293,7 +294,7 @@ fn rename(objects: &mut Vec<Value>, new_names: &BTreeMap<String, String>) {
         }
         true
     });
-    nameless.sort_by_cached_key(Value::to_string);
+    nameless.order_by_cached_key(Value::to_string);
     let mut numbers: BTreeMap<String, u32> = BTreeMap::new();
     for mut pod in nameless {
         let stem = format!("{}-{}", name_of(&pod), pod["spec"]["nodeName"].as_str().unwrap_or_default());

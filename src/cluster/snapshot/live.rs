@@ -9,6 +9,7 @@ use super::parameters::{self, ParameterKind};
 use super::{Export, autoscaler, cut};
 use crate::kube::Version;
 use crate::syntax::Error;
+use crate::syntax::order::Order;
 
 /// Read-only requests to an API server.
 pub trait ApiServer: Sync {
@@ -51,7 +52,7 @@ pub fn read(server: &impl ApiServer, wanted: &WantedDefinitions) -> Result<Expor
     }
     // Several projects have a kind PodGroup.
     complete.retain(|name| !snapshot.forbidden.iter().any(|forbidden| forbidden == name));
-    complete.sort_unstable();
+    complete.order();
     complete.dedup();
     snapshot.header.insert("complete".to_owned(), json!(complete));
     for path in autoscaler::status_paths(&snapshot.objects) {

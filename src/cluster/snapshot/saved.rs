@@ -7,6 +7,7 @@ use super::kinds::KINDS;
 use super::{Export, autoscaler, cut, parameters};
 use crate::cluster::autoscaling::STATUS_NAME;
 use crate::kube::{Object, Unpacked};
+use crate::syntax::order::Order;
 use crate::syntax::yaml::{self, Field};
 use crate::syntax::{Error, Location, SourceFile};
 
@@ -40,7 +41,7 @@ pub fn read(files: &[Arc<SourceFile>], complete: bool, wanted: &WantedDefinition
     }
     if complete {
         let mut kinds: Vec<&str> = KINDS.iter().map(|kind| kind.name).collect();
-        kinds.sort_unstable();
+        kinds.order();
         kinds.dedup();
         // An earlier snapshot says itself what it has, and may lack kinds that were added since.
         snapshot.header.entry("complete").or_insert(kinds.into());

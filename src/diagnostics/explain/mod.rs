@@ -29,6 +29,7 @@ use crate::analysis::{Admitted, Outcome, Prediction, Target, queues, scale_up};
 use crate::diagnostics::{Finding, Report};
 use crate::kube::{Gang, ObjectKey, Workload};
 use crate::scheduler::{PODS, PodSetId, RunningPods};
+use crate::syntax::parallel;
 
 pub struct Explained {
     /// With only the named workloads, and the findings about them.
@@ -114,8 +115,10 @@ pub fn in_target(target: &Target, ids: &[ObjectKey]) -> (Prediction, BTreeMap<Ob
     }
     let admitted = Admitted::new(target);
     let Some(scenario) = admitted.scenario() else { return (admitted.predict(), BTreeMap::new()) };
-    let (prediction, mut explanations) =
-        rayon::join(|| admitted.predict(), || as_admitted(&scenario, |it| it.simulate(|it| explain_each(it, ids)).1));
+    let (prediction, mut explanations) = parallel::join(
+        || admitted.predict(),
+        || as_admitted(&scenario, |it| it.simulate(|it| explain_each(it, ids)).1),
+    );
 
     // A workload that makes a pool grow is explained on the grown cluster.
     let causes = prediction.growth.iter().flat_map(|pool| &pool.causes).map(|cause| cause.workload);

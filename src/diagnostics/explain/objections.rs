@@ -8,6 +8,7 @@ use crate::analysis::simulation::SimulatedWorkload;
 use crate::diagnostics::terms::domain_noun;
 use crate::kube::{Node, NodeTerm, Pod, PodTerm, Requirement};
 use crate::scheduler::{Filter, GroupId, NodeId, PODS, Reason, Slots, View};
+use crate::syntax::order::Order;
 use crate::syntax::words;
 
 #[derive(Serialize)]
@@ -69,7 +70,7 @@ pub fn by_node(view: View<'_, '_>, slot: u32, simulated: &SimulatedWorkload<'_>)
         }
     });
     let mut verdicts: Vec<FilterResults> = verdicts.collect();
-    verdicts.sort_by_key(|group| (!group.wanted, group.objections.len()));
+    verdicts.order_by_key(|group| (!group.wanted, group.objections.len()));
     verdicts
 }
 

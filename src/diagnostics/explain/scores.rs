@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::node_group::{NodeGroup, grouped};
 use crate::scheduler::{NodeId, Slots, View};
+use crate::syntax::order::Order;
 
 #[derive(Default, Serialize)]
 pub struct Scores {
@@ -53,7 +54,7 @@ impl Scores {
             total,
         };
         let mut nodes: Vec<NodeScores> = groups.into_iter().map(scored).collect();
-        nodes.sort_by_key(|scored| Reverse(scored.total));
+        nodes.order_by_key(|scored| Reverse(scored.total));
         let enough = profile.nodes_to_find(view.snapshot.nodes.count());
         let sampled = if enough < feasible.len() { Some(enough) } else { None };
         Self { plugins, nodes, sampled }

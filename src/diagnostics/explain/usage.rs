@@ -9,6 +9,7 @@ use super::node_group::{NodeGroup, grouped};
 use crate::analysis::simulation::SimulatedWorkload;
 use crate::kube::{Quantity, is_in_bytes};
 use crate::scheduler::{ByColumn, ByNode, CPU, ColumnId, GroupId, MEMORY, NodeId, NodeSet, PODS, UNSTATED, View};
+use crate::syntax::order::Order;
 
 #[derive(Serialize)]
 pub struct NodeUsage {
@@ -51,7 +52,7 @@ pub fn by_node(view: View<'_, '_>, simulated: &SimulatedWorkload<'_>, nearest: &
     let mut nodes: Vec<NodeId> =
         if shown.is_clear() { snapshot.nodes.all.indices().collect() } else { shown.iter().collect() };
     let free = |column, node| view.free(column, node);
-    nodes.sort_by_cached_key(|&node| Reverse((own[PODS][node], view.room(node), free(CPU, node))));
+    nodes.order_by_cached_key(|&node| Reverse((own[PODS][node], view.room(node), free(CPU, node))));
 
     let uses = |node: NodeId| -> Vec<ResourceUsage> {
         let stated = columns.iter().filter(|&&column| snapshot.columns.capacity[column][node] != UNSTATED);

@@ -11,6 +11,7 @@ use crate::analysis::simulation::Simulation;
 use crate::diagnostics::explain::{ExplainedPod, Moment};
 use crate::kube::Sym;
 use crate::scheduler::{GroupId, Lifetime, Move, NodeId, PodSetId, Run, Slots, State};
+use crate::syntax::order::Order;
 
 pub struct DrawnState<'r> {
     pub simulation: &'r Simulation<'r, 'r>,
@@ -68,12 +69,12 @@ fn moves_to(simulation: &Simulation<'_, '_>, pod_set: PodSetId, pods: &BTreeMap<
     let snapshot = simulation.facts.snapshot;
     let listed = pods.iter().filter_map(|(&name, &count)| Some((snapshot.nodes.named(name)?, count as usize)));
     let mut nodes: Vec<NodeId> = listed.flat_map(|(node, count)| std::iter::repeat_n(node, count)).collect();
-    nodes.sort();
+    nodes.order();
 
     // The simulation knows which ordinal, and so which claim, goes with each node.
     let solved = || simulation.facts.solution.state.bindings(snapshot, pod_set);
     let mut solved_nodes: Vec<NodeId> = solved().map(|binding| binding.node).collect();
-    solved_nodes.sort();
+    solved_nodes.order();
     if solved_nodes == nodes {
         return solved().map(|binding| Move::new(pod_set, binding.slot, binding.node)).collect();
     }

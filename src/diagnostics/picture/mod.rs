@@ -18,6 +18,7 @@ use self::drawn_state::DrawnState;
 use self::workloads::DrawnWorkloads;
 use crate::analysis::{NodeMark, SceneChange};
 use crate::kube::ObjectKey;
+use crate::syntax::parallel;
 
 pub struct Picture {
     /// The worst off first, then those that `is_named` accepts, then those that change. Each is known by its index.
@@ -33,7 +34,7 @@ impl Picture {
     /// node.
     pub fn new(change: &SceneChange, is_named: impl Fn(ObjectKey) -> bool, most_tests: usize) -> Self {
         let workloads = DrawnWorkloads::new(change, is_named);
-        let (mut before, (mut after, refusals)) = rayon::join(
+        let (mut before, (mut after, refusals)) = parallel::join(
             || {
                 let scene = change.before.as_deref()?;
                 Some(scene.simulate(|simulation| Panel::new(scene, &DrawnState::new(scene, simulation), &workloads)))

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use ustr::UstrMap;
 
@@ -12,6 +11,7 @@ use crate::analysis::{NodeMark, Scene};
 use crate::cluster::INSTANCE_TYPE;
 use crate::kube::{Node, ObjectKey, Resources, Sym, Taint, ZONE};
 use crate::scheduler::{GroupId, Lifetime, NodeId};
+use crate::syntax::parallel::Parallel;
 
 pub struct Panel {
     /// Those of the simulation, in its order, and then the lost ones.
@@ -56,11 +56,10 @@ impl Panel {
     pub fn new(scene: &Scene, drawn: &DrawnState<'_>, workloads: &DrawnWorkloads) -> Self {
         let (simulation, inventory) = (drawn.simulation, &scene.inventory);
         let owners = Owners::new(drawn, workloads);
-        let listed = inventory.nodes.par_iter().enumerate().map(|(index, node)| {
+        let mut nodes = inventory.nodes.iter().enumerate().par_map(|(index, node)| {
             let mark = if node.cordoned { NodeMark::Cordoned } else { NodeMark::Listed };
             DrawnNode::new(scene, node, mark, owners.residents(NodeId::new(index)))
         });
-        let mut nodes: Vec<DrawnNode> = listed.collect();
         for added in &scene.added {
             let mut residents = owners.residents(NodeId::new(nodes.len()));
             residents.extend(scene.following_pods(added).map(|pods| Resident {

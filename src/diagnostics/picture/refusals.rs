@@ -1,6 +1,5 @@
 //! Why each node would refuse a workload's next pod, in the words of `explain`.
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::drawn_state::DrawnState;
@@ -8,6 +7,7 @@ use super::workloads::DrawnWorkload;
 use crate::diagnostics::explain::{FilterResults, Moment, objections_by_node};
 use crate::kube::ObjectKey;
 use crate::scheduler::{PodSetId, Slots, View, tally};
+use crate::syntax::parallel::Parallel;
 
 pub struct Refusals {
     /// Every node of the simulation is in one of these.
@@ -21,8 +21,8 @@ pub fn all(drawn: &DrawnState<'_>, workloads: &[DrawnWorkload], most_tests: usiz
     let simulation = drawn.simulation;
     let pod_sets: FxHashMap<ObjectKey, PodSetId> =
         simulation.workloads.iter_enumerated().map(|(pod_set, simulated)| (simulated.workload.id, pod_set)).collect();
-    let first = workloads.par_iter().take(most_tests / simulation.facts.snapshot.nodes.count().max(1));
-    first.map(|workload| Some(of(drawn, workload, *pod_sets.get(&workload.id)?))).collect()
+    let first = workloads.iter().take(most_tests / simulation.facts.snapshot.nodes.count().max(1));
+    first.par_map(|workload| Some(of(drawn, workload, *pod_sets.get(&workload.id)?)))
 }
 
 fn of(drawn: &DrawnState<'_>, workload: &DrawnWorkload, pod_set: PodSetId) -> Refusals {

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::analysis::{Outcome, SceneChange, Verdict};
 use crate::kube::ObjectKey;
 use crate::syntax::Location;
+use crate::syntax::order::Order;
 
 pub struct DrawnWorkload {
     pub id: ObjectKey,
@@ -48,7 +49,7 @@ impl DrawnWorkloads {
             }
         };
         let mut all: Vec<DrawnWorkload> = ids.into_iter().map(workload).collect();
-        all.sort_by_cached_key(|it| {
+        all.order_by_cached_key(|it| {
             let verdict = it.after.map_or(Verdict::Schedulable, |standing| standing.verdict);
             let changes = before.is_some() && it.before != it.after;
             (Reverse((verdict, is_named(it.id), changes)), it.id.namespace, it.id.name)

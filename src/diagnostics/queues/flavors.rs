@@ -3,6 +3,7 @@
 use crate::analysis::cause::{FlavorRefusal, NoFlavor};
 use crate::diagnostics::{Description, Rule, places, terms};
 use crate::kube::{Quantity, Sym, kueue};
+use crate::syntax::order::Order;
 use crate::syntax::{Location, suggest, words};
 
 /// The most other flavors that are marked beside a finding.
@@ -11,7 +12,7 @@ const MARKED_FLAVORS: usize = 4;
 /// `label` is where the workload names its queue.
 pub fn describe(refused: &NoFlavor, label: Location) -> Description {
     let mut refusals: Vec<_> = refused.refusals.iter().collect();
-    refusals.sort_by_key(|(_, refusal)| distance(refusal));
+    refusals.order_by_key(|(_, refusal)| distance(refusal));
     let Some(((flavor, nearest), others)) = refusals.split_first() else {
         let reason = format!("ClusterQueue {} has no flavor for its resources", refused.queue);
         return Description::new(Rule::NoSuitableFlavor, reason, label, "it waits in this queue")

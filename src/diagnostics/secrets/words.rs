@@ -7,6 +7,7 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
+use crate::syntax::order::Order;
 use crate::syntax::yaml::{self, Value, YamlNode};
 
 pub const STARS: &str = "***";
@@ -101,7 +102,7 @@ impl SecretWords {
 
 /// The text with `STARS` in place of each range. They may overlap.
 pub fn replaced(text: &str, mut ranges: Vec<Range<usize>>) -> String {
-    ranges.sort_by_key(|range| range.start);
+    ranges.order_by_key(|range| range.start);
     let (mut shown, mut end) = (String::new(), 0);
     for range in ranges {
         if range.start >= end {

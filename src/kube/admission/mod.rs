@@ -23,7 +23,6 @@ mod topology_labels;
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 pub use context::{AdmissionContext, AdmissionPlugin};
@@ -39,14 +38,15 @@ use self::quota::Quota;
 use self::review::Review;
 use crate::kube::violation::Violation;
 use crate::kube::{AppliedObject, ObjectStore, Selector, Sym, Workload};
+use crate::syntax::parallel::Parallel;
 
 /// Changes each workload's own object as the mutating policies would. This comes before validation.
 pub fn mutate(workloads: &mut [&mut Workload], context: &AdmissionContext<'_>) -> Vec<Violation> {
     let mut violations = Vec::new();
     if let Some(policies) = MutatingPolicies::read(context, &mut violations) {
         let plugins = MutatingPlugins::read(workloads, context);
-        let each = workloads.par_iter_mut().flat_map_iter(|workload| policies.mutate_object(workload, &plugins));
-        violations.extend(shared_causes::merge(each.collect()));
+        let each = workloads.iter_mut().par_flat_map(|workload| policies.mutate_object(workload, &plugins));
+        violations.extend(shared_causes::merge(each));
     }
     violations
 }
@@ -75,13 +75,13 @@ pub fn admit_with_others(
     }
     let policies = AdmissionPolicies::read(context, &mut violations);
     let created = others.iter().map(|applied| applied.id).filter(|&id| context.store.live(id).is_none()).collect();
-    violations.par_extend(others.par_iter().flat_map_iter(|applied| policies.check_other(applied, &created, context)));
+    violations.extend(others.iter().par_flat_map(|applied| policies.check_other(applied, &created, context)));
     let injections = injection::read_all(context);
     let plugins = MutatingPlugins::read(workloads, context);
     // `mutate` has reported their mistakes.
     let mutating = MutatingPolicies::read(context, &mut Vec::new());
 
-    let reviews = workloads.par_iter_mut().flat_map_iter(|workload| {
+    let reviews = workloads.iter_mut().par_flat_map(|workload| {
         let of_policies = mutating.as_ref().map(|policies| policies.mutate_pods(workload, &plugins));
         let object = Arc::clone(workload.pod_object());
         let (namespace, quotas) = &namespaces[&workload.id.namespace];
@@ -101,7 +101,7 @@ pub fn admit_with_others(
         }
         review.finish()
     });
-    violations.extend(shared_causes::merge(reviews.collect()));
+    violations.extend(shared_causes::merge(reviews));
     topology_labels::admit(workloads, context);
     violations
 }

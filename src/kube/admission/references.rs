@@ -3,6 +3,7 @@
 use super::review::Review;
 use crate::kube::violation::{Impact, Reference, ReferenceKind, SimilarName, UnstatedFact, Violation, ViolationReason};
 use crate::kube::{Lookup, Sym};
+use crate::syntax::order::Order;
 use crate::syntax::yaml::Field;
 use crate::syntax::{Fix, suggest};
 
@@ -38,7 +39,7 @@ fn missing(review: &Review<'_>, reference: Reference, field: Field<'_>, built_in
     let listed = store.in_namespace(kind, namespace).take(MOST_CANDIDATES);
     let mut existing: Vec<_> = listed.map(|object| object.name().as_str()).collect();
     existing.extend(built_in);
-    existing.sort_unstable();
+    existing.order();
     existing.dedup();
 
     let similar = match suggest::near(&reference.name, existing.iter().copied())[..] {

@@ -8,6 +8,7 @@ use crate::kube::violation::{
     ViolationReason,
 };
 use crate::kube::{Sym, Taint};
+use crate::syntax::order::Order;
 
 #[derive(PartialEq, Eq, Hash)]
 pub enum SharedCause {
@@ -48,7 +49,7 @@ pub fn merge(all: Vec<Violation>) -> Vec<Violation> {
             None => merged.push(violation),
         }
     }
-    shared.sort_by_key(|(_, violation)| violation.workloads.first().copied());
+    shared.order_by_key(|(_, violation)| violation.workloads.first().copied());
 
     let mut positions = FxHashMap::default();
     for (cause, violation) in shared {

@@ -4,6 +4,7 @@
 
 use super::context::AdmissionContext;
 use crate::kube::{Mutator, Pod, PodChange, PodPart, PossibleChange, REGION, Selector, Sym, Version, Workload, ZONE};
+use crate::syntax::order::Order;
 
 /// The gate PodTopologyLabelsAdmission is on by default from here on.
 const FIRST_RELEASE: Version = Version(35);
@@ -39,7 +40,7 @@ pub fn admit(workloads: &mut [&mut Workload], context: &AdmissionContext<'_>) {
 fn values(pod: &Pod, key: &str, context: &AdmissionContext<'_>) -> Vec<Sym> {
     let mut values: Vec<Sym> =
         context.nodes.iter().filter(|node| pod.selects(node)).filter_map(|node| node.labels.get(key)).collect();
-    values.sort_unstable();
+    values.order();
     values.dedup();
     values
 }

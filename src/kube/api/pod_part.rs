@@ -2,6 +2,8 @@
 
 use self::PodPart::*;
 
+use crate::syntax::order::Order;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum PodPart {
     Tolerations,
@@ -82,7 +84,7 @@ impl PodPart {
         let overlaps = |field: &str| field.split('/').zip(&steps).all(|(own, step)| own == *step || step.contains('*'));
         let mut parts: Vec<Self> =
             FIELDS.iter().filter(|(field, _)| overlaps(field)).flat_map(|(_, parts)| parts.iter().copied()).collect();
-        parts.sort_unstable();
+        parts.order();
         parts.dedup();
         if parts.is_empty() { vec![Other] } else { parts }
     }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::quota::{FlavorQuota, FlavorResource, Quotas, cohort_field};
 use crate::kube::{ObjectStore, Quantity, Sym};
+use crate::syntax::order::Order;
 
 /// A longer chain of parents is taken for a cycle.
 const MOST_LEVELS: usize = 64;
@@ -37,7 +38,7 @@ impl Cohorts {
             }
         }
         let mut deepest_first: Vec<Sym> = cohorts.0.keys().copied().collect();
-        deepest_first.sort_by_cached_key(|&name| Reverse(cohorts.ancestry(name).count()));
+        deepest_first.order_by_cached_key(|&name| Reverse(cohorts.ancestry(name).count()));
         for name in deepest_first {
             let cohort = &cohorts.0[&name];
             let Some(parent) = cohort.parent else { continue };

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::clusters::{self, Cluster};
 use super::report::{compare, unparsed};
 use crate::analysis::capacity::{BudgetCheck, BudgetResult, CapacityBudget};
@@ -12,6 +10,7 @@ use crate::diagnostics::Report;
 use crate::diagnostics::{Skipped, budget};
 use crate::project::Project;
 use crate::project::since::EarlierProject;
+use crate::syntax::parallel::Parallel;
 
 impl Project {
     /// The whole of `check`, for one revision.
@@ -31,7 +30,7 @@ impl Project {
         let old = earlier.and_then(|earlier| earlier.project.as_ref());
         let found = clusters::find(&self.targets, old.map_or(&[], |old| &old.targets));
         let of_cluster = |cluster| self.check_cluster(cluster, found.len() > 1, earlier);
-        let results: Vec<Vec<Option<BudgetResult>>> = found.par_iter().map(of_cluster).collect();
+        let results: Vec<Vec<Option<BudgetResult>>> = found.iter().par_map(of_cluster);
 
         let mut notes = Vec::new();
         for (index, own) in self.config.budgets.iter().enumerate() {

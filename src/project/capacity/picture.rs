@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::clusters::Cluster;
@@ -10,10 +9,11 @@ use crate::analysis::{Admitted, SceneCase, SceneChange, Verdict, capacity};
 use crate::diagnostics::{Report, Since};
 use crate::project::Project;
 use crate::project::since::EarlierProject;
+use crate::syntax::parallel::Parallel;
 
 pub fn draw(project: &Project, earlier: Option<&EarlierProject>, clusters: &[Cluster<'_>]) -> Report {
     let mut report = project.check();
-    let mut changes: Vec<SceneChange> = clusters.par_iter().filter_map(|it| change(it, earlier.is_some())).collect();
+    let mut changes: Vec<SceneChange> = clusters.iter().par_filter_map(|it| change(it, earlier.is_some()));
     for SceneChange { targets, after, .. } in &mut changes {
         // The report knows what the sources leave open, which a cluster's own prediction does not.
         let reported = report.workloads.iter().filter(|it| targets.contains(&it.target));

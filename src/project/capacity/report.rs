@@ -1,6 +1,5 @@
 //! Compares each cluster, and gathers the report.
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::clusters::{self, Cluster};
@@ -11,6 +10,8 @@ use crate::analysis::{Admitted, Cause, Target};
 use crate::diagnostics::capacity::{CapacityReport, ClusterCapacity, Inputs, gather};
 use crate::project::Project;
 use crate::project::since::EarlierProject;
+use crate::syntax::order::Order;
+use crate::syntax::parallel::{self, Parallel};
 use crate::syntax::{Error, Location, SourceFile};
 
 /// Without `earlier`, the comparison is with the inventories as they are listed. The report has a picture only if
@@ -36,7 +37,7 @@ pub fn capacity(project: &Project, earlier: Option<&EarlierProject>, draws: bool
             peak: comparisons.peak,
         })
     };
-    let mut clusters: Vec<ClusterCapacity> = found.par_iter().filter_map(describe).collect();
+    let mut clusters: Vec<ClusterCapacity> = found.iter().par_filter_map(describe);
     let mut all: Vec<&mut ClusterChange> =
         clusters.iter_mut().flat_map(|it| [&mut it.stated].into_iter().chain(&mut it.peak)).collect();
     trace(&mut all, project, earlier);
@@ -71,7 +72,7 @@ pub(super) fn compare<T>(
     inspect: impl FnOnce(ClusterChanges, &Scenario<'_>) -> T,
 ) -> Option<T> {
     let now = cluster.now.merged(cluster.inventory);
-    let (before, now) = rayon::join(|| before.as_ref().map(Admitted::new), || Admitted::new(&now));
+    let (before, now) = parallel::join(|| before.as_ref().map(Admitted::new), || Admitted::new(&now));
     let (before, now) = (before.as_ref().and_then(Admitted::scenario), now.scenario()?);
     let comparisons = capacity::compare(before.as_ref(), &now, &prices(project, cluster), with_peak);
     Some(inspect(comparisons, &now))
@@ -103,7 +104,7 @@ pub(super) fn unparsed(project: &Project) -> Vec<String> {
     let problems = issues.filter(|issue| issue.subjects.is_empty() && matches!(issue.cause, Cause::Input(_)));
     let mut files: Vec<String> =
         problems.map(|it| crate::diagnostics::describe(it).location.file.name().into()).collect();
-    files.sort();
+    files.order();
     files.dedup();
     files
 }

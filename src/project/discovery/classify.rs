@@ -5,8 +5,6 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::state_files::{is_state_file, read_and_test};
 use super::walk::{FileListing, FoundFile, walk};
 use super::{dependencies, unrendered};
@@ -17,6 +15,7 @@ use crate::project::render::{Chart, Kustomization, Kustomizations, Package, Valu
 use crate::project::workspace::Workspace;
 use crate::project::{fingerprint, repository};
 use crate::syntax::Error;
+use crate::syntax::parallel::Parallel;
 
 /// The folders of a chart that Helm reads.
 const CHART_FOLDERS: [&str; 4] = ["charts", "ci", "crds", "templates"];
@@ -144,8 +143,8 @@ impl<'a> Discovery<'a> {
         let workspace = self.workspace;
         let state =
             |found: &mut FoundFile| if read_and_test(found, workspace) { Some(found.path.clone()) } else { None };
-        let mut states: BTreeSet<_> = listing.files.par_iter_mut().filter_map(state).collect();
-        states.par_extend(listing.unrendered.par_iter().filter(|path| is_state_file(path, workspace)).cloned());
+        let mut states = BTreeSet::from_iter(listing.files.iter_mut().par_filter_map(state));
+        states.extend(listing.unrendered.iter().cloned().par_filter(|path| is_state_file(path, workspace)));
         states.retain(|path| {
             self.config.includes(path) && path.parent().is_some_and(|folder| self.owners(folder).chart.is_none())
         });

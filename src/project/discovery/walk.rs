@@ -9,6 +9,7 @@ use super::unrendered;
 use crate::project::host::{FileKind, FileView, WalkEntry, WalkMode};
 use crate::project::paths;
 use crate::project::workspace::{Workspace, io_reason};
+use crate::syntax::order::Order;
 use crate::syntax::{Error, SourceFile};
 
 #[derive(Clone, Debug)]
@@ -100,7 +101,7 @@ fn without_repeats(view: &dyn FileView, files: Vec<FoundFile>) -> Vec<FoundFile>
     let real: Vec<_> =
         files.iter().map(|file| view.canonicalize(&file.path).unwrap_or_else(|_| file.path.clone())).collect();
     let mut by_preference: Vec<_> = (0..files.len()).collect();
-    by_preference.sort_by_key(|&index| (!files[index].named, files[index].path != real[index]));
+    by_preference.order_by_key(|&index| (!files[index].named, files[index].path != real[index]));
     let mut seen = HashSet::new();
     let kept: HashSet<_> = by_preference.into_iter().filter(|&index| seen.insert(&real[index])).collect();
     files.into_iter().enumerate().filter(|(index, _)| kept.contains(index)).map(|(_, file)| file).collect()

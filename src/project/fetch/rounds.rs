@@ -4,8 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::chart::ChartRepositories;
 use super::store::Store;
 use super::{git, manifest, program};
@@ -16,6 +14,7 @@ use crate::project::remote::url::UrlParts;
 use crate::project::targets::gather::{LoadedTargets, gather};
 use crate::project::workspace::io_reason;
 use crate::project::{Request, Session, Workspace, setup};
+use crate::syntax::parallel::Parallel;
 use crate::syntax::{Error, limits};
 
 /// Each helm holds a repository's whole index in memory.
@@ -119,8 +118,7 @@ impl Fetcher<'_> {
             if tried.len() > limits::REMOTES {
                 return Err(Error::new(format!("there are more remote sources than the limit of {}", limits::REMOTES)));
             }
-            let results: Vec<_> =
-                threads.install(|| new.par_iter().map(|(key, remote)| self.obtain(key, remote)).collect());
+            let results: Vec<_> = threads.install(|| new.iter().par_map(|(key, remote)| self.obtain(key, remote)));
             let known = lock.entries.len();
             for ((key, remote), result) in new.into_iter().zip(results) {
                 match result {

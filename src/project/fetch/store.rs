@@ -11,6 +11,7 @@ use crate::project::remote::cache;
 use crate::project::remote::lock::{LockKey, LockedContent};
 use crate::project::workspace::io_reason;
 use crate::syntax::Error;
+use crate::syntax::order::Order;
 
 pub struct Store<'a> {
     pub host: &'a dyn Host,
@@ -98,7 +99,7 @@ impl<'a> Store<'a> {
             };
             lines.push(format!("{}\0{mark} {:x}\n", paths::relative(root, &entry.path), hasher.finalize()));
         }
-        lines.sort();
+        lines.order();
         Ok(format!("sha256:{:x}", Sha256::digest(lines.concat())))
     }
 }

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{merge, target};
@@ -11,6 +10,8 @@ use crate::diagnostics::{Finding, Report, Rule};
 use crate::kube::ObjectKey;
 use crate::project::Project;
 use crate::project::config::suppressions::Suppressions;
+use crate::syntax::order::Order;
+use crate::syntax::parallel::Parallel;
 use crate::syntax::{FileOrigin, Location, lookalikes};
 
 /// A finding that is traced to its source, with its target's index and the place where the check saw it.
@@ -34,7 +35,7 @@ impl Project {
             let scene = if self.draws { admitted.scene(&prediction) } else { None };
             (prediction, scene)
         };
-        let (mut predictions, scenes): (Vec<_>, Vec<_>) = self.targets.par_iter().map(predict).unzip();
+        let (mut predictions, scenes): (Vec<_>, Vec<_>) = self.targets.iter().par_map(predict).into_iter().unzip();
         self.targets.iter().zip(&mut predictions).for_each(|(target, prediction)| compare(target, prediction));
         let mut report = self.build_report(predictions, true);
         let change =
@@ -90,7 +91,7 @@ impl Project {
                 finding.fix = None;
             }
         }
-        report.findings.sort_by(|one, other| order(one).cmp(&order(other)));
+        report.findings.order_by(|one, other| order(one).cmp(&order(other)));
         report
     }
 

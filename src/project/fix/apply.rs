@@ -9,6 +9,7 @@ use crate::diagnostics::{Finding, Rule};
 use crate::kube::ObjectKey;
 use crate::project::encoding::encode_like;
 use crate::project::host::{FileKind, Host};
+use crate::syntax::order::Order;
 use crate::syntax::{Edit, Fix, SourceFile};
 
 /// A file, as it would be after its fixes.
@@ -57,7 +58,7 @@ impl<'a> FixCandidate<'a> {
 /// The fixes that can be made together: safe ones first, and none that touches another's text.
 pub fn compatible<'a>(candidates: impl Iterator<Item = FixCandidate<'a>>) -> Vec<FixCandidate<'a>> {
     let mut batch: Vec<FixCandidate<'a>> = candidates.collect();
-    batch.sort_by_key(|candidate| !candidate.fix.safe);
+    batch.order_by_key(|candidate| !candidate.fix.safe);
     // The ends of the spans that are taken, by file and start.
     let mut taken: BTreeMap<(&Path, u32), u32> = BTreeMap::new();
     batch.retain(|candidate| {
@@ -81,7 +82,7 @@ pub fn compatible<'a>(candidates: impl Iterator<Item = FixCandidate<'a>>) -> Vec
 fn is_well_formed(candidate: &FixCandidate<'_>) -> bool {
     let text = candidate.finding.location.file.text();
     let mut edits: Vec<&Edit> = candidate.fix.edits.iter().collect();
-    edits.sort_by_key(|edit| edit.span);
+    edits.order_by_key(|edit| edit.span);
     edits.windows(2).all(|pair| pair[0].span.end <= pair[1].span.start)
         && edits.iter().all(|edit| text.get(edit.span.range()).is_some())
         && edits.iter().any(|edit| text[edit.span.range()] != edit.replacement)
@@ -92,7 +93,7 @@ pub fn all(batch: &[FixCandidate<'_>]) -> BTreeMap<PathBuf, FixedFile> {
     let mut by_file: BTreeMap<&Path, Vec<&FixCandidate<'_>>> = BTreeMap::new();
     batch.iter().for_each(|candidate| by_file.entry(candidate.path).or_default().push(candidate));
     let change = |mut candidates: Vec<&FixCandidate<'_>>| {
-        candidates.sort_by_key(|candidate| candidate.finding.location.span);
+        candidates.order_by_key(|candidate| candidate.finding.location.span);
         let original = Arc::clone(&candidates[0].finding.location.file);
         let text = edited(original.text(), candidates.iter().flat_map(|candidate| &candidate.fix.edits).collect());
         let fixes = candidates.iter().map(|candidate| candidate.fix.description.clone()).collect();
@@ -102,7 +103,7 @@ pub fn all(batch: &[FixCandidate<'_>]) -> BTreeMap<PathBuf, FixedFile> {
 }
 
 fn edited(text: &str, mut edits: Vec<&Edit>) -> String {
-    edits.sort_by_key(|edit| edit.span);
+    edits.order_by_key(|edit| edit.span);
     let (mut result, mut copied) = (String::with_capacity(text.len()), 0);
     for edit in edits {
         result.push_str(&text[copied..edit.span.start as usize]);

@@ -12,6 +12,7 @@ use crate::kube::ObjectKey;
 use crate::project::edited_files::EditedFiles;
 use crate::project::{Project, Request, Session};
 use crate::syntax::Error;
+use crate::syntax::order::Order;
 
 /// One fix can uncover the next, as when a misspelt field also has a wrong value.
 const MOST_PASSES: usize = 40;
@@ -106,7 +107,7 @@ fn is_no_worse(after: &Report, before: &Report) -> bool {
     let admitted = |report: &'_ Report| -> Vec<(String, ObjectKey)> {
         let admitted = report.workloads.iter().filter(|outcome| outcome.verdict != Verdict::Rejected);
         let mut admitted: Vec<_> = admitted.map(|outcome| (outcome.target.clone(), outcome.id)).collect();
-        admitted.sort();
+        admitted.order();
         admitted
     };
     let still = admitted(after);

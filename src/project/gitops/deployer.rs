@@ -13,6 +13,7 @@ use crate::project::config::Destination;
 use crate::project::fingerprint;
 use crate::project::render::{Kustomization, Kustomizations, RenderContext, ValuesDocument};
 use crate::project::workspace::Workspace;
+use crate::syntax::order::Order;
 use crate::syntax::placeholder::{self, Variables};
 use crate::syntax::yaml::Field;
 
@@ -38,7 +39,7 @@ impl KnownObjects {
 
     pub fn all_of(&self, kind: &str) -> Vec<&Arc<Object>> {
         let mut all: Vec<_> = self.named.iter().filter(|(key, _)| key.0 == kind).collect();
-        all.sort_by_key(|(key, _)| **key);
+        all.order_by_key(|(key, _)| **key);
         all.into_iter().map(|(_, object)| object).collect()
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::kube::Object;
+use crate::syntax::order::Order;
 use crate::syntax::yaml::{self, Field, Value, YamlNode};
 use crate::syntax::{FileId, Location, Span};
 
@@ -65,7 +66,7 @@ impl<'a> ObjectIndex<'a> {
         for object in objects {
             index.0.entry(object.file.id()).or_default().push(object);
         }
-        index.0.values_mut().for_each(|objects| objects.sort_by_key(|object| object.tree.span.start));
+        index.0.values_mut().for_each(|objects| objects.order_by_key(|object| object.tree.span.start));
         index
     }
 

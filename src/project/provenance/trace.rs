@@ -3,11 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::field_path::{FieldPath, ObjectIndex};
 use super::{helm_templates, helm_values, kustomize_patches};
 use crate::project::render::{PreparedChart, RenderedFrom, Rendering};
+use crate::syntax::parallel::Parallel;
 use crate::syntax::{FileId, Location};
 
 /// Renderings are chained: a chart prints an Application, whose overlay prints a HelmRelease, and so on.
@@ -64,8 +63,7 @@ impl Provenance {
                     batches.entry(rendering.manifest.files[0].id()).or_default().push(location);
                 }
             }
-            locations =
-                batches.into_par_iter().flat_map(|(id, batch)| step_back(&self.renderings[&id], batch)).collect();
+            locations = batches.into_iter().par_flat_map(|(id, batch)| step_back(&self.renderings[&id], batch));
         }
     }
 }

@@ -20,6 +20,7 @@ use super::input_hash::InputHash;
 use crate::project::host::{FileKind, Host, WalkMode};
 use crate::project::paths;
 use crate::syntax::limits;
+use crate::syntax::order::Order;
 
 /// Another layout must take another name.
 const FOLDER: &str = "renderings-v1";
@@ -108,7 +109,7 @@ impl DiskCache {
                 entries.push((metadata.modified, metadata.size.max(1).next_multiple_of(BLOCK_BYTES), entry.path));
             }
         }
-        entries.sort_unstable_by(|one, other| other.cmp(one));
+        entries.order_by(|one, other| other.cmp(one));
         let oldest_kept = entries.first().and_then(|(newest, ..)| (*newest)?.checked_sub(UNUSED_FOR));
         let mut total = 0;
         for (used, size, path) in entries {

@@ -8,6 +8,7 @@ use super::disk::DiskCache;
 use super::input_hash::InputHash;
 use crate::project::encoding;
 use crate::project::host::{Host, Invocation};
+use crate::syntax::order::Order;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Renderer {
@@ -91,7 +92,7 @@ impl Renderer {
         let (file, mut hash) = (host.canonicalize(&file).ok()?, InputHash::default());
         let is_relevant = |name: &OsString| self.variables().iter().any(|it| name.to_string_lossy().starts_with(it));
         let mut variables: Vec<_> = host.variables().into_iter().filter(|(name, _)| is_relevant(name)).collect();
-        variables.sort();
+        variables.order();
         hash.add((name, variables));
 
         let ask = || {

@@ -10,6 +10,7 @@ use crate::diagnostics::{Finding, Report, Rule};
 use crate::kube::ObjectKey;
 use crate::kube::violation::ViolationIdentity;
 use crate::syntax::Span;
+use crate::syntax::order::Order;
 
 /// Equal for the same mistake in two revisions, though lines move and the numbers of nodes change.
 #[derive(PartialEq, Eq, Hash)]
@@ -49,7 +50,7 @@ fn marked_text(finding: &Finding) -> String {
     let is_layout = |letter: char| letter.is_whitespace() || "\"'{}[],:".contains(letter);
     let code = lines.collect::<Vec<_>>().join(" ");
     let mut words: Vec<&str> = code.split(is_layout).filter(|word| !["", "-"].contains(word)).collect();
-    words.sort_unstable();
+    words.order();
     words.join(" ")
 }
 

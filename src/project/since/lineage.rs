@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::{PoolGrowth, Target};
 use crate::kube::{AppliedObject, Object, ObjectKey, Workload};
+use crate::syntax::order::Order;
 
 pub struct Lineage<'a> {
     pub workloads: Versions<'a, Workload>,
@@ -80,7 +81,7 @@ impl<'a, T: Clone> Versions<'a, T> {
             let mut sources = self.sources(target, (self.identify)(member).0);
             if sources.len() > 1 {
                 let now = content(member);
-                sources.sort_by_cached_key(|(name, source)| {
+                sources.order_by_cached_key(|(name, source)| {
                     (Reverse(content(source) == now), strsim::levenshtein(name, target))
                 });
             }

@@ -6,7 +6,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{borrowed, examples};
@@ -15,6 +14,7 @@ use crate::project::gitops;
 use crate::project::paths::{KUSTOMIZATIONS, file_name};
 use crate::project::targets::source::{LoadedSource, LoadedTarget};
 use crate::project::workspace::Workspace;
+use crate::syntax::parallel::Parallel;
 
 const ENVIRONMENTS: [&str; 14] = [
     "canary",
@@ -102,12 +102,12 @@ fn split_at_conflicts(target: LoadedTarget, workspace: &Workspace) -> Vec<Loaded
 fn conflicts(target: &LoadedTarget) -> Vec<BTreeSet<PathBuf>> {
     let namespace = Sym::from(target.settings.namespace());
     let mut declared: FxHashMap<_, Vec<(&Path, &Object)>> = FxHashMap::default();
-    let keyed = target.sources.par_iter().flat_map_iter(|source| {
+    let keyed = target.sources.iter().par_flat_map(|source| {
         let named = source.manifest.objects.iter().filter(|object| object.at("metadata.name").is_set());
         let relevant = named.filter(|object| affects_verdicts(object));
         relevant.map(move |object| (object.id(namespace), (source.path.as_path(), &**object)))
     });
-    keyed.collect::<Vec<_>>().into_iter().for_each(|(key, place)| declared.entry(key).or_default().push(place));
+    keyed.into_iter().for_each(|(key, place)| declared.entry(key).or_default().push(place));
     // A Namespace that every application repeats word for word is still one Namespace.
     let differ = |all: &[(&Path, &Object)]| {
         Controller::of(all[0].1).is_some()

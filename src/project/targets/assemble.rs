@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::cause::InputProblem;
@@ -16,6 +15,7 @@ use crate::project::targets::apply_method::{self, Hook, hook};
 use crate::project::targets::delivered;
 use crate::project::targets::source::{LoadedSource, LoadedTarget};
 use crate::syntax::Location;
+use crate::syntax::parallel::Parallel;
 
 /// Kinds that are usually declared once, outside the charts and overlays that need them.
 const SHARED_KINDS: [&str; 11] = [
@@ -109,7 +109,7 @@ pub fn assemble(
         let is_plain = source.delivery.is_none() && source.rendering.is_none() && !operators::may_be_operated(&object);
         if is_plain { session.read_object(&object, namespace, read) } else { read() }
     };
-    let read: Vec<_> = objects.par_iter().map(read).collect();
+    let read = objects.iter().par_map(read);
 
     let (mut workloads, mut without_pods, mut unchecked) = (Workloads::default(), Vec::new(), Vec::new());
     let mut parts = TargetParts::default();

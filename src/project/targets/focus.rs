@@ -6,8 +6,6 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::mentioned_paths;
 use super::plan::TargetPlan;
 use super::source::{LoadedSource, LoadedTarget};
@@ -19,6 +17,7 @@ use crate::project::manifests::Manifest;
 use crate::project::render::Package;
 use crate::project::workspace::Workspace;
 use crate::project::{paths, repository};
+use crate::syntax::parallel::Parallel;
 
 pub struct Focus {
     /// The top of the repository.
@@ -47,8 +46,8 @@ impl Focus {
             .filter(|file| config.includes(file))
             .partition(|file| paths.iter().any(|path| file.starts_with(path)));
         let deployers = |files: &[PathBuf], rank| -> Vec<String> {
-            let heads = files.par_iter().map(|file| workspace.head(file));
-            heads.filter(|head| gitops::rank_in_text(head).is_some_and(|own| own <= rank)).collect()
+            let deploys = |head: &String| gitops::rank_in_text(head).is_some_and(|own| own <= rank);
+            files.iter().par_filter_map(|file| Some(workspace.head(file)).filter(deploys))
         };
         let others = deployers(&outside, rank);
         let mentioned: BTreeSet<_> = others.iter().flat_map(|text| mentioned_paths::in_text(text)).collect();

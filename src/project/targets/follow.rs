@@ -6,11 +6,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::covered::CoveredPaths;
 use super::focus::holds_only_settings;
-use super::read::{SourceReader, in_order};
+use super::read::SourceReader;
 use super::source::{LoadedSource, LoadedTarget};
 use crate::diagnostics::{Skipped, SkippedItem};
 use crate::kube::{Object, ObjectKey};
@@ -19,6 +17,7 @@ use crate::project::gitops::{
 };
 use crate::project::render::{RenderContext, SourceFailure};
 use crate::project::{Workspace, fingerprint};
+use crate::syntax::parallel::Parallel;
 use crate::syntax::{Error, limits};
 
 /// A target with all that it deploys, to any cluster.
@@ -144,7 +143,7 @@ impl Follower<'_> {
         self.pending.retain(|pending| !is_superseded(&target.sources[pending.source], covered));
         let rank = self.pending.iter().filter_map(|pending| gitops::rank_of(&pending.object)).min();
         let now: Vec<_> = self.pending.extract_if(.., |pending| gitops::rank_of(&pending.object) == rank).collect();
-        let mut expanded: Vec<_> = now.into_par_iter().map(|pending| self.expand(pending)).collect();
+        let mut expanded = now.into_iter().par_map(|pending| self.expand(pending));
         if rank == Some(DeployerRank::Parent) {
             let later = self.postponed(&expanded);
             let mut later = later.into_iter();
@@ -261,7 +260,7 @@ impl Follower<'_> {
                 deployment.content = DeployedContent::NotChecked(why);
             }
         }
-        let loaded = in_order(deployments.par_iter().map(|(parent, deployment)| self.load(deployment, *parent)))?;
+        let loaded = deployments.iter().par_try_map(|(parent, deployment)| self.load(deployment, *parent))?;
         let first = target.sources.len();
         for ((_, Deployment { delivery, .. }), loaded) in deployments.into_iter().zip(loaded) {
             let covered = &mut self.result.covered;

@@ -3,13 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
 use super::covered::CoveredPaths;
 use super::focus::Focus;
 use super::follow::{FollowedTarget, follow};
 use super::plan::{self, TargetKind, TargetPlan, TargetPlans};
-use super::read::{SourceReader, in_order};
+use super::read::SourceReader;
 use super::roots::RootSearch;
 use super::source::{LoadedSource, LoadedTarget};
 use super::{alternatives, destinations, helmfiles, rivals};
@@ -21,6 +19,8 @@ use crate::project::host::FileKind;
 use crate::project::render::SourceFailure;
 use crate::project::{Request, Workspace, fingerprint};
 use crate::syntax::Error;
+use crate::syntax::order::Order;
+use crate::syntax::parallel::Parallel;
 
 #[derive(Default)]
 pub struct LoadedTargets {
@@ -134,12 +134,10 @@ impl LoadedTargets {
         self.plain_files.extend(plain.iter().flat_map(|target| target.sources.iter().cloned()));
 
         let load_all = |plans: &[TargetPlan]| {
-            in_order(
-                plans.par_iter().map(|plan| follow(reader.load(plan)?, Vec::new(), &KnownObjects::default(), reader)),
-            )
+            plans.iter().par_try_map(|plan| follow(reader.load(plan)?, Vec::new(), &KnownObjects::default(), reader))
         };
         let found: Vec<_> = packages.extract_if(.., |plan| !plan.sources.helmfiles.is_empty()).collect();
-        let mut followed = in_order(plans.par_iter().map(|plan| helmfiles::follow_configured(plan, reader)))?;
+        let mut followed = plans.iter().par_try_map(|plan| helmfiles::follow_configured(plan, reader))?;
         followed.extend(helmfiles::follow_found(&found, reader)?);
         followed.iter().for_each(|one| covered.extend(&one.covered));
         for (package, _) in packages.iter().flat_map(|plan| &plan.sources.packages) {
@@ -201,7 +199,7 @@ fn make_names_unique(targets: &mut [LoadedTarget]) {
     let mut taken = HashSet::new();
     let mut targets: Vec<_> = targets.iter_mut().filter(|target| !target.sources.is_empty()).collect();
     // A target without pods is in no report, so it must not take a name away.
-    targets.sort_by_cached_key(|target| !target.has_pods());
+    targets.order_by_cached_key(|target| !target.has_pods());
     for target in targets {
         let numbered = (2..).map(|number| format!("{} #{number}", target.name));
         let name = std::iter::once(target.name.clone()).chain(numbered).find(|name| taken.insert(name.clone()));

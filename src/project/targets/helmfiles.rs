@@ -11,6 +11,7 @@ use super::source::LoadedSource;
 use crate::project::gitops::{DEFAULT_ENVIRONMENT, Deployment, Helmfile, KnownObjects};
 use crate::project::manifests::Manifest;
 use crate::syntax::Error;
+use crate::syntax::order::Order;
 
 /// What the state files of one plan deploy.
 #[derive(Default)]
@@ -101,7 +102,7 @@ fn roots<'a, T, R>(
 ) -> Vec<(&'a T, R)> {
     let is_among = |one: &'a T, used: &BTreeSet<PathBuf>| paths_of(one).iter().all(|path| used.contains(path));
     let mut ordered: Vec<&T> = all.iter().collect();
-    ordered.sort_by_key(|one| paths_of(one).first().map(|path| path.iter().count()));
+    ordered.order_by_key(|one| paths_of(one).first().map(|path| path.iter().count()));
     let mut roots: Vec<(&T, BTreeSet<PathBuf>, R)> = Vec::new();
     for one in ordered {
         if !roots.iter().any(|(_, used, _)| is_among(one, used)) {

@@ -5,8 +5,6 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use rayon::prelude::*;
-
 use super::focus::Focus;
 use super::inventories::{Inventories, LoadedInventory};
 use super::plan::{TargetKind, TargetPlan};
@@ -19,6 +17,7 @@ use crate::project::manifests::Manifest;
 use crate::project::render::{Capabilities, Kustomizations, Package, RenderContext, RenderError, ToolOutputs};
 use crate::project::workspace::Workspace;
 use crate::project::{fingerprint, paths};
+use crate::syntax::parallel::{self, Parallel};
 use crate::syntax::{Error, limits};
 
 type FileContents = HashMap<PathBuf, FileContent>;
@@ -60,7 +59,7 @@ impl<'a> SourceReader<'a> {
         let (perhaps_inventories, files): (Vec<_>, Vec<_>) = files
             .filter(|found| !inventory_files.contains(&found.path))
             .partition(|found| paths::INVENTORIES.contains(&paths::file_name(&found.path)));
-        let (read, inventories): (_, Result<Vec<_>, _>) = rayon::join(
+        let (read, inventories): (_, Result<Vec<_>, _>) = parallel::join(
             || read_files(self.workspace, files, &mut self.contents),
             || plans.iter().map(|plan| self.inventories.of(&plan.settings, &plan.folder)).collect(),
         );
@@ -94,8 +93,8 @@ impl<'a> SourceReader<'a> {
                 sources.push(LoadedSource::new(&found.path, found.named, Arc::clone(manifest), part));
             }
         }
-        let packages = plan.sources.packages.par_iter();
-        sources.extend(in_order(packages.map(|(package, named)| rendered_source(package, *named, part, &context)))?);
+        let packages = plan.sources.packages.iter();
+        sources.extend(packages.par_try_map(|(package, named)| rendered_source(package, *named, part, &context))?);
         for source in &mut sources {
             source.is_reported = self.focus.is_none();
         }
@@ -211,15 +210,10 @@ impl<'a> SourceReader<'a> {
     }
 }
 
-/// Unlike rayon's own `collect`, this picks the same error on every run.
-pub fn in_order<T: Send>(results: impl ParallelIterator<Item = Result<T, Error>>) -> Result<Vec<T>, Error> {
-    results.collect::<Vec<_>>().into_iter().collect()
-}
-
 fn read_files(workspace: &Workspace, mut files: Vec<&FoundFile>, known: &mut FileContents) -> Result<(), Error> {
     let mut seen: HashSet<&Path> = HashSet::new();
     files.retain(|found| !known.contains_key(&found.path) && seen.insert(&found.path));
-    let contents = in_order(files.par_iter().map(|found| FileContent::read(workspace, found)))?;
+    let contents = files.iter().par_try_map(|found| FileContent::read(workspace, found))?;
     known.extend(files.iter().map(|found| found.path.clone()).zip(contents));
     Ok(())
 }

@@ -6,12 +6,10 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
 use super::covered::CoveredPaths;
 use super::follow::{FollowedTarget, follow};
 use super::plan::{TargetKind, TargetPlan};
-use super::read::{SourceReader, in_order};
+use super::read::SourceReader;
 use super::source::{LoadedSource, LoadedTarget};
 use super::{alternatives, mentioned_paths};
 use crate::project::gitops::{self, DeployerRank, KnownObjects};
@@ -19,6 +17,7 @@ use crate::project::paths;
 use crate::project::render::{Package, ValuesSource};
 use crate::project::workspace::Workspace;
 use crate::syntax::Error;
+use crate::syntax::parallel::Parallel;
 
 struct RootCandidate {
     /// Its file, the folder of its chart or overlay, or its values file.
@@ -62,14 +61,14 @@ impl RootSearch<'_> {
             let Some(first) = candidates.iter().map(order).min() else { break };
             let starts = self.starts(candidates.extract_if(.., |candidate| order(candidate) == first).collect())?;
             let nearby = self.nearby_objects();
-            let found = starts.into_par_iter().map(|(paths, mut target)| {
+            let found = starts.into_iter().par_try_map(|(paths, mut target)| {
                 if first.0 == DeployerRank::Parent {
                     target.kind = TargetKind::Cluster;
                 }
 
                 Ok(FoundRoot { paths, followed: follow(target, Vec::new(), &nearby, self.reader)? })
             });
-            for root in in_order(found)? {
+            for root in found? {
                 self.covered.extend(&root.followed.covered);
                 roots.push(root);
             }
@@ -93,7 +92,7 @@ impl RootSearch<'_> {
     fn candidates(&mut self) -> Vec<RootCandidate> {
         let workspace = self.reader.workspace;
         let mut candidates = Vec::new();
-        let read: Vec<_> = self.packages.par_iter().map(|plan| deployers_in(plan, workspace)).collect();
+        let read = self.packages.iter().par_map(|plan| deployers_in(plan, workspace));
         for (plan, deployers) in std::mem::take(self.packages).into_iter().zip(read) {
             let Some((rank, mentions)) = deployers else {
                 self.packages.push(plan);
@@ -157,12 +156,12 @@ impl RootSearch<'_> {
                 RootOrigin::File(index) => files.entry((index, cluster_folder(&path))).or_default().push(path),
             }
         }
-        let mut starts = in_order(plans.into_par_iter().map(|(path, plan)| {
+        let mut starts = plans.into_iter().par_try_map(|(path, plan)| {
             let mut target = self.reader.load(&plan)?;
             // `flux bootstrap` writes this folder into that of the cluster.
             target.name = target.name.trim_end_matches("/flux-system").to_owned();
             Ok((vec![path], target))
-        }))?;
+        })?;
         // A chart that has values files need not render without one.
         let has_values = |path: &PathBuf| self.values_files.iter().any(|(chart, _)| chart == path);
         starts.retain(|(paths, target)| {

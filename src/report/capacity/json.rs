@@ -12,6 +12,7 @@ use crate::cluster::platform::PriceList;
 use crate::diagnostics::capacity::{CapacityReport, ClusterCapacity, terms};
 use crate::report::json::pretty;
 use crate::syntax::Location;
+use crate::syntax::order::Order;
 
 pub fn render(report: &CapacityReport) -> String {
     let stated = || report.clusters.iter().map(|cluster| (cluster.name.as_str(), &cluster.stated));
@@ -77,7 +78,7 @@ fn pool(pool: &PoolChange) -> Value {
 
 fn state(state: &PoolState) -> Value {
     let mut prices: Vec<&str> = state.present().map(price_source).collect();
-    prices.sort_unstable();
+    prices.order();
     prices.dedup();
     let mut zones: BTreeMap<&str, u32> = BTreeMap::new();
     for zone in state.present().filter_map(|node| node.zone) {

@@ -8,6 +8,7 @@ use maud::{Markup, html};
 use super::wording::PageText;
 use crate::diagnostics::picture::DrawnNode;
 use crate::kube::{Quantity, Resources, Sym, is_gpu, is_in_bytes};
+use crate::syntax::order::Order;
 
 /// As in the style sheet.
 const COLOURS: usize = 10;
@@ -75,7 +76,7 @@ impl ResourceBar {
         let percent = |amount: i64| amount as f64 * 100.0 / whole as f64;
         let mut segments: Vec<(usize, i64)> = self.by_workload.iter().map(|(&index, &it)| (index, it)).collect();
         segments.retain(|&(_, amount)| percent(amount) >= LEAST_PERCENT);
-        segments.sort_by_key(|&(_, amount)| Reverse(amount));
+        segments.order_by_key(|&(_, amount)| Reverse(amount));
         segments.truncate(MOST_SEGMENTS);
         let small = segments.iter().fold(requested - self.by_others, |rest, (_, amount)| rest.saturating_sub(*amount));
         let width = |amount: i64| format!("width:{:.1}%", percent(amount));

@@ -11,6 +11,7 @@ use super::wording::{PageText, verdict};
 use crate::analysis::{NodeMark, Verdict};
 use crate::diagnostics::picture::{DrawnNode, DrawnWorkload, Panel, Picture, Standing};
 use crate::kube::Sym;
+use crate::syntax::order::Order;
 use crate::syntax::words::count;
 
 const MOST_WAITING: usize = 12;
@@ -51,7 +52,7 @@ impl<'p> ClusterDrawing<'p> {
             pools.extend(empty);
         }
         let mut pools = Vec::from_iter(pools);
-        pools.sort_by_cached_key(|&pool| !self.has_changed_nodes(pool));
+        pools.order_by_cached_key(|&pool| !self.has_changed_nodes(pool));
         let has_waiting = self.layouts.iter().any(|layout| self.waiting(layout).next().is_some());
         html! {
             @if self.layouts.len() > 1 {

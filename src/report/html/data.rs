@@ -12,6 +12,7 @@ use crate::diagnostics::explain::{FilterResults, amount};
 use crate::diagnostics::picture::{Refusals, Standing};
 use crate::kube::{Quantity, Resources, Sym};
 use crate::report::paths::RepositoryPaths;
+use crate::syntax::order::Order;
 use crate::syntax::words::all_of;
 
 pub struct ScriptData {
@@ -103,7 +104,7 @@ fn positions(layout: &PanelLayout<'_>) -> Vec<usize> {
 fn pod_runs(placement: &[(usize, u32)], positions: &[usize]) -> Vec<usize> {
     let mut pods: Vec<(usize, usize)> =
         placement.iter().map(|&(node, pods)| (positions[node], pods as usize)).collect();
-    pods.sort_unstable();
+    pods.order();
     let (mut runs, mut next) = (Vec::new(), 0);
     for (position, pods) in pods {
         extend_runs(&mut runs, 0, position - next);

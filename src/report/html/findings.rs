@@ -10,6 +10,7 @@ use crate::diagnostics::{Finding, Report};
 use crate::report::details::MAX_RELATED;
 use crate::report::snippet::{self, Snippet, SnippetLabel};
 use crate::report::{summary, text};
+use crate::syntax::order::Order;
 use crate::syntax::words::count;
 
 /// The most workloads of one finding that get a link.
@@ -18,7 +19,7 @@ const MOST_SUBJECTS: usize = 8;
 /// Errors first. A finding's index here is in its id on the page.
 pub fn in_order(report: &Report) -> Vec<&Finding> {
     let mut findings: Vec<&Finding> = report.findings.iter().collect();
-    findings.sort_by_key(|finding| Reverse(finding.severity));
+    findings.order_by_key(|finding| Reverse(finding.severity));
     findings
 }
 
@@ -88,7 +89,7 @@ fn article(index: usize, finding: &Finding, report: &Report, page: &PageText<'_>
 /// A label stands under the last line that it marks.
 fn source(snippet: &Snippet, is_first: bool) -> Markup {
     let mut labels: Vec<&LabeledSpan> = snippet.labels.iter().collect();
-    labels.sort_by_key(|label| label.offset());
+    labels.order_by_key(|label| label.offset());
     let class = |label: &LabeledSpan| if is_first && label.primary() { "main" } else { "related" };
     let (mut rows, mut start) = (Vec::new(), 0);
     for (index, line) in snippet.text.replace('\t', " ").lines().enumerate() {

@@ -11,6 +11,7 @@ use super::wording::PageText;
 use crate::analysis::NodeMark;
 use crate::diagnostics::picture::{DrawnNode, Panel};
 use crate::kube::ObjectKey;
+use crate::syntax::order::Order;
 use crate::syntax::words::count;
 
 /// How many owners of pods a card names, and how many more once it is opened.
@@ -79,7 +80,7 @@ fn owners(nodes: &[&DrawnNode], text: &PageText<'_>) -> Markup {
         *totals.entry((resident.workload, resident.owner, resident.is_old)).or_default() += resident.pods;
     }
     let mut owners: Vec<_> = totals.into_iter().collect();
-    owners.sort_by_key(|&((workload, ..), pods)| (workload.is_none(), Reverse(pods)));
+    owners.order_by_key(|&((workload, ..), pods)| (workload.is_none(), Reverse(pods)));
     let item = |&((workload, owner, is_old), pods): &((Option<usize>, ObjectKey, bool), u32)| {
         let name = html! { (text.name(&owner.name)) @if pods > 1 { " ×" (pods) } @if is_old { " (old)" } };
         html! {

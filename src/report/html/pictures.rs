@@ -12,6 +12,7 @@ use crate::analysis::{SceneCase, SceneChange};
 use crate::diagnostics::picture::Picture;
 use crate::diagnostics::{Finding, Report};
 use crate::report::paths::RepositoryPaths;
+use crate::syntax::order::Order;
 use crate::syntax::words::{all_of, count};
 
 const MOST_PICTURES: usize = 40;
@@ -30,7 +31,7 @@ pub fn section(
     mut bytes: usize,
 ) -> Markup {
     let mut changes: Vec<&SceneChange> = report.scenes.changes.iter().collect();
-    changes.sort_by_cached_key(|change| {
+    changes.order_by_cached_key(|change| {
         let worst = findings.iter().find(|finding| is_in(finding, change));
         Reverse(worst.map(|finding| finding.severity))
     });

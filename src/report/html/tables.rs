@@ -9,12 +9,13 @@ use crate::analysis::Outcome;
 use crate::diagnostics::Report;
 use crate::report::paths::RepositoryPaths;
 use crate::report::table::{self, SummaryTable};
+use crate::syntax::order::Order;
 use crate::syntax::words::count;
 
 pub fn section(report: &Report, text: &PageText<'_>, paths: &mut RepositoryPaths, bytes: usize) -> Markup {
     let (has_targets, has_before) = (report.targets.iter().any(|name| name != "default"), report.change.is_some());
     let mut outcomes: Vec<&Outcome> = report.workloads.iter().collect();
-    outcomes.sort_by_key(|outcome| Reverse(outcome.verdict));
+    outcomes.order_by_key(|outcome| Reverse(outcome.verdict));
     let row = |outcome: &&Outcome| {
         let (id, target) = (outcome.id, text.name(&outcome.target));
         html! {

@@ -10,6 +10,7 @@ use crate::scheduler::ids::{CounterId, GroupId, NodeId};
 use crate::scheduler::plugins::Filter;
 use crate::scheduler::prefilter_input::PreFilterInput;
 use crate::scheduler::terms::TermEffect;
+use crate::syntax::order::Order;
 
 #[derive(Default, Hash)]
 pub struct InterPodAffinity {
@@ -64,7 +65,7 @@ impl InterPodAffinity {
                 .unknown_namespaces
                 .extend(namespaces.filter(|&namespace| groups.covers(term, namespace) == Match::Perhaps));
         }
-        filter.unknown_namespaces.sort();
+        filter.unknown_namespaces.order();
         filter.unknown_namespaces.dedup();
         filter
     }

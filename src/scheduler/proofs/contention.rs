@@ -2,14 +2,14 @@
 
 use std::cmp::Reverse;
 
-use rayon::prelude::*;
-
 use super::Bounds;
 use crate::kube::{HostPort, Sym};
 use crate::scheduler::amounts::UNSTATED;
 use crate::scheduler::ids::{ColumnId, NodeSet, PodSetId};
 use crate::scheduler::nodes::Topology;
 use crate::scheduler::storage::{Scarcity, StorageDemand};
+use crate::syntax::order::Order;
+use crate::syntax::parallel::Parallel;
 
 /// Of the sets of nodes that the pod sets reach, and of the sizes of their pods, only so many are tried.
 const MOST_TRIED: usize = 16;
@@ -62,8 +62,7 @@ pub enum Shortage {
 
 /// Proofs that involve `losers`, the ones among `pod_sets` that one order of events left waiting.
 pub fn counted_contentions(bounds: &Bounds<'_, '_>, pod_sets: &[PodSetId], losers: &[PodSetId]) -> Vec<Contention> {
-    let reach: Vec<(PodSetId, NodeSet)> =
-        pod_sets.par_iter().map(|&pod_set| (pod_set, bounds.reach(pod_set))).collect();
+    let reach: Vec<(PodSetId, NodeSet)> = pod_sets.iter().par_map(|&pod_set| (pod_set, bounds.reach(pod_set)));
     let mut contentions: Vec<Contention> = Vec::new();
     let mut open = reach.iter().filter(|(pod_set, _)| losers.contains(pod_set));
     for _ in 0..MOST_LOSERS {
@@ -76,7 +75,7 @@ pub fn counted_contentions(bounds: &Bounds<'_, '_>, pod_sets: &[PodSetId], loser
         reach.iter().filter(|(_, nodes)| !nodes.is_disjoint(own)).for_each(|(_, nodes)| together.union_with(nodes));
         let mut sets: Vec<&NodeSet> =
             reach.iter().map(|(_, nodes)| nodes).filter(|nodes| own.is_subset(nodes)).collect();
-        sets.sort_by_cached_key(|&nodes| (nodes.count(), nodes));
+        sets.order_by_cached_key(|&nodes| (nodes.count(), nodes));
         sets.dedup();
         let mut sets = sets.into_iter().take(MOST_TRIED).chain([&together]);
         contentions.extend(sets.find_map(|nodes| {
@@ -116,7 +115,7 @@ impl Competitors<'_, '_, '_> {
         let snapshot = self.bounds.snapshot;
         // Later columns are the scarcer resources, such as GPUs.
         let mut asked = snapshot.prefilter(self.loser).resources.amounts.clone();
-        asked.sort_by_key(|&(column, _)| Reverse(column));
+        asked.order_by_key(|&(column, _)| Reverse(column));
         asked.into_iter().find_map(|(column, own)| {
             let amount = |pod_set: PodSetId| {
                 let amounts = &snapshot.prefilter(pod_set).resources.amounts;
@@ -138,7 +137,7 @@ impl Competitors<'_, '_, '_> {
             }
             let mut sizes: Vec<i64> =
                 members.iter().map(|&pod_set| amount(pod_set)).filter(|&size| size <= own).collect();
-            sizes.sort_by_key(|&size| Reverse(size));
+            sizes.order_by_key(|&size| Reverse(size));
             sizes.dedup();
             sizes.into_iter().take(MOST_TRIED).find_map(|size| {
                 let members = asking(size);

@@ -9,6 +9,7 @@ use crate::cluster::{InstanceType, Pool, UnreadSetting};
 use crate::kube::{Node, Pod, Quantity, Sym, Workload};
 use crate::scheduler::filters::TaintToleration;
 use crate::syntax::Location;
+use crate::syntax::order::Order;
 
 /// The most estimates that are tried against the pod's selectors, the likeliest first.
 const MOST_TRIED: usize = 32;
@@ -105,7 +106,7 @@ impl Estimate {
                 ranked.push((Reverse((rank, least)), pool, instance_type, resource));
             }
         }
-        ranked.sort_by_key(|&(rank, ..)| rank);
+        ranked.order_by_key(|&(rank, ..)| rank);
         ranked.truncate(MOST_TRIED);
         let misfit = |pool: &Pool, instance_type: &InstanceType| {
             let node = pool.node(pool.name, instance_type, pool.zone(0));

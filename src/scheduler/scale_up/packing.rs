@@ -17,6 +17,7 @@ use super::sizes::RoomInLimits;
 use crate::cluster::{NodeOrder, PodOrder};
 use crate::scheduler::amounts::{CPU, MEMORY, PODS};
 use crate::scheduler::ids::{ColumnId, InstanceTypeId, NodeId, PoolId};
+use crate::syntax::order::Order;
 
 /// How many of the newest nodes are tried for more pods. Looking further back would take quadratic time.
 const MOST_OPEN_NODES: usize = 1_024;
@@ -82,7 +83,7 @@ impl<'p, 'n> Packing<'p, 'n> {
             (trial.waste(), order[place], trial.claims.len() as u32)
         };
         let mut trials: Vec<(f64, PoolId, u32)> = places.iter().map(trial).collect();
-        trials.sort_by(|one, other| one.0.total_cmp(&other.0));
+        trials.order_by(|one, other| one.0.total_cmp(&other.0));
         for &(_, pool, nodes) in &trials[1..] {
             self.alternatives[pool] += nodes;
         }
@@ -105,7 +106,7 @@ impl<'p, 'n> Packing<'p, 'n> {
     /// Leaves in `batches` the pods that get no node.
     fn pack_in(&mut self, pool: PoolId, batches: &mut Vec<PodBatch<'n>>) {
         let rules = self.pools.all[pool].autoscaler();
-        batches.sort_by_cached_key(|batch| Reverse(size(batch, pool, rules.pod_order)));
+        batches.order_by_cached_key(|batch| Reverse(size(batch, pool, rules.pod_order)));
         for batch in batches.iter_mut() {
             for Opening { claim, shape, pods } in self.openings(batch, rules.node_order) {
                 batch.pods -= self.join(claim, batch, &shape, pods);

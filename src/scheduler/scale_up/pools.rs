@@ -19,6 +19,7 @@ use crate::kube::{
 use crate::scheduler::ids::{InstanceTypeId, NodeId, PoolId};
 use crate::scheduler::memo::Memo;
 use crate::scheduler::storage::{CLASS, VOLUME, allowed_topologies, served_resources};
+use crate::syntax::order::Order;
 
 pub struct Pools<'a> {
     /// By weight, and then by name.
@@ -49,7 +50,7 @@ impl<'a> Pools<'a> {
         lost: &'a [Selector],
     ) -> Self {
         let mut all: IndexVec<PoolId, &Pool> = pools.iter().filter(|pool| pool.grows()).collect();
-        all.sort_by_key(|pool| (Reverse(pool.weight()), pool.name));
+        all.raw.order_by_key(|pool| (Reverse(pool.weight()), pool.name));
         let first_in_zone: BTreeMap<Sym, &Node> =
             nodes.iter().rev().filter_map(|node| Some((node.labels.get(ZONE)?, node))).collect();
         let mut zones = zones_of_volumes(store);

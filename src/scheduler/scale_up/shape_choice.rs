@@ -7,11 +7,12 @@ use super::node_shape::NodeShape;
 use super::pools::Pools;
 use crate::kube::{NodeTerm, Operator, Requirement};
 use crate::scheduler::ids::{IdSet, PoolId};
+use crate::syntax::order::Order;
 
 impl Pools<'_> {
     /// `None` if the pool is not known to have a node that meets all the requirements.
     pub(super) fn shape(&self, pool: PoolId, mut requirements: Vec<Requirement>) -> Option<Arc<NodeShape>> {
-        requirements.sort();
+        requirements.order();
         requirements.dedup();
         self.shapes.get((pool, requirements), |(_, requirements)| self.new_shape(pool, requirements).map(Arc::new))
     }

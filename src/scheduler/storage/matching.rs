@@ -8,6 +8,7 @@ use super::volumes::{MatchingVolumes, PersistentVolume, VolumeGroup, VolumePlace
 use super::{Storage, zone_labels};
 use crate::kube::{ClaimSpec, Quantity, Sym};
 use crate::scheduler::ids::{NodeId, VolumeGroupId};
+use crate::syntax::order::Order;
 
 impl Storage<'_> {
     pub(super) fn volume_group(&self, group: VolumeGroupId) -> &VolumeGroup {
@@ -43,7 +44,7 @@ impl Storage<'_> {
 
     pub(super) fn rank_volumes(&self, mut groups: Vec<VolumeGroupId>, delayed: bool) -> Arc<MatchingVolumes> {
         const FEW: usize = 16;
-        groups.sort_by_key(|&group| self.rank(group, delayed));
+        groups.order_by_key(|&group| self.rank(group, delayed));
         let node_count = self.nodes.count();
         let reach = |group: VolumeGroupId| self.places(group).by_affinity.nodes();
         let width = |group: VolumeGroupId| reach(group).map_or(node_count, |nodes| nodes.count());

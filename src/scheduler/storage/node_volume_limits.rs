@@ -9,6 +9,7 @@ use super::{Held, Mount, Refusal, Replica, Storage, VolumeProblem};
 use crate::cluster::migrated_driver;
 use crate::kube::{Pod, RunningPod, Sym, VolumeSource};
 use crate::scheduler::ids::{DriverId, NodeId};
+use crate::syntax::order::Order;
 
 fn limits<'s>(storage: &'s Storage<'_>) -> &'s AttachLimits {
     storage.limits.get_or_init(|| {
@@ -132,7 +133,7 @@ pub fn attachments(storage: &Storage<'_>, pod: &Pod, claims: &[Claim]) -> Vec<At
     });
     let limited = |(mount, driver, handle)| Some(Attachment { driver: driver_index(storage, driver)?, handle, mount });
     let mut attachments: Vec<Attachment> = of_claims.chain(of_disks).filter_map(limited).collect();
-    attachments.sort_by_key(|attachment| (attachment.driver, attachment.handle));
+    attachments.order_by_key(|attachment| (attachment.driver, attachment.handle));
     attachments.dedup_by(|a, b| a.handle.is_some() && (a.driver, a.handle) == (b.driver, b.handle));
     attachments
 }

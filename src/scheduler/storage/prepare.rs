@@ -12,6 +12,7 @@ use crate::cluster::can_conflict;
 use crate::kube::{AccessModes, Pod, Sym, VolumeSource};
 use crate::scheduler::ids::VolumeGroupId;
 use crate::scheduler::plugins::Filter;
+use crate::syntax::order::Order;
 
 impl Storage<'_> {
     pub fn prepare(&self, claimant: Claimant<'_>, filters: Vec<Filter>) -> Needs {
@@ -120,7 +121,7 @@ impl Storage<'_> {
         let exclusive = volume_restrictions::exclusive(self, pod.namespace, &claims);
         let attachments = node_volume_limits::attachments(self, pod, &claims);
         claims.retain(|claim| self.restricts_nodes(claim));
-        claims.sort_by_key(|claim| claim.size);
+        claims.order_by_key(|claim| claim.size);
         let is_zoned = |&group: &VolumeGroupId| !self.places(group).by_zone.is_everywhere();
         let has_zones = claims.iter().any(|claim| match &claim.binding {
             ClaimBinding::Bound(group) => is_zoned(group),

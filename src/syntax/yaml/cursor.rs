@@ -3,6 +3,7 @@
 //! It goes by indentation and brackets alone, so it never fails. The text in a `|` block is read as nested YAML.
 
 use crate::syntax::Span;
+use crate::syntax::order::Order;
 
 /// The step of a path that stands for an item of a list.
 pub const ITEM: &str = "-";
@@ -43,7 +44,7 @@ impl<'t> Cursor<'t> {
         }
         let (mut cursor, parents) = scanner.found?;
         let mut entries: Vec<_> = scanner.entries.iter().filter(|it| parents.binary_search(&it.0).is_ok()).collect();
-        entries.sort_by_key(|(parent, ..)| std::cmp::Reverse(*parent));
+        entries.order_by_key(|(parent, ..)| std::cmp::Reverse(*parent));
         cursor.has_siblings = entries.first().is_some_and(|(parent, ..)| Some(parent) == parents.last());
         cursor.entries = entries.into_iter().map(|&(_, key, value)| (key, value)).collect();
         Some(cursor)

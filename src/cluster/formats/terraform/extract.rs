@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 
 use crate::cluster::formats::parts::TerraformScope;
 use crate::kube::Sym;
+use crate::syntax::order::Order;
 use crate::syntax::yaml::write;
 use crate::syntax::{Error, SourceFile, limits};
 
@@ -135,7 +136,7 @@ pub fn resources(file: &SourceFile) -> Result<Planned, Error> {
             instances.push(instance);
         }
     }
-    instances.sort_by(|one, other| one.address.cmp(&other.address));
+    instances.order_by(|one, other| one.address.cmp(&other.address));
     let scope = scope(&changes);
     let earlier_names = changes.into_iter().filter_map(|it| Some((it.kind, it.change.before?.name))).collect();
     Ok(Planned { instances, earlier_names, scope })

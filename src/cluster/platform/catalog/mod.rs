@@ -15,6 +15,7 @@ use crate::cluster::node_settings::NodeSettings;
 use crate::cluster::price::Price;
 use crate::kube::{Labels, Node, NodeSource, Quantity, Resources, Sym};
 use crate::syntax::Span;
+use crate::syntax::order::Order;
 
 static CATALOGS: [&Catalog; 3] = [&ec2::CATALOG, &gce::CATALOG, &azure_vm::CATALOG];
 
@@ -76,7 +77,7 @@ pub fn record_instance_types(instance_types: &[InstanceType], span: Span, source
             }
         }
     }
-    source.open_labels.sort_unstable();
+    source.open_labels.order();
     source.open_labels.dedup();
 }
 

@@ -7,7 +7,6 @@ mod differences;
 mod samples;
 mod webhooks;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use self::samples::{ChangePods, Sample, seen};
@@ -15,6 +14,7 @@ use self::webhooks::WebhookEvidence;
 use super::context::AdmissionContext;
 use super::policy::{MUTATING_POLICY, MUTATING_POLICY_RELEASE};
 use crate::kube::{Mutator, ObjectKey, PodChange, PossibleChange, Sym, Workload};
+use crate::syntax::parallel::Parallel;
 
 const WEBHOOKS: &str = "MutatingWebhookConfiguration";
 
@@ -60,7 +60,7 @@ pub fn add_changes(
         }
         changes
     };
-    let changes: Vec<Vec<PossibleChange>> = workloads.par_iter().map(changes_of).collect();
+    let changes: Vec<Vec<PossibleChange>> = workloads.iter().par_map(changes_of);
     for (workload, changes) in workloads.iter_mut().zip(changes) {
         let known = &mut workload.pod.possible_changes;
         for change in changes {

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::differences;
 use crate::kube::admission::context::AdmissionContext;
 use crate::kube::{Controller, Mutator, ObjectKey, PodChange, PossibleChange, RunningPod, Workload};
+use crate::syntax::order::Order;
+use crate::syntax::parallel::Parallel;
 
 /// Runs the plugins and the policies that change a pod.
 pub type ChangePods = fn(&mut [&mut Workload], &AdmissionContext<'_>);
@@ -43,7 +44,7 @@ pub fn gather<'a, 'w>(
         }
     }
     let sample = |(id, mut pods): (ObjectKey, Vec<&'a RunningPod>)| {
-        pods.sort_by_key(|pod| &pod.name);
+        pods.order_by_key(|pod| &pod.name);
         let live = context.store.live(id);
         let template = match live {
             Some(object) => Workload::read(object, id.namespace)?,
@@ -53,8 +54,8 @@ pub fn gather<'a, 'w>(
         sample.compare();
         Some(sample)
     };
-    let mut samples: Vec<Sample<'a>> = by_template.into_par_iter().filter_map(sample).collect();
-    samples.sort_by_key(|sample| sample.template.id);
+    let mut samples: Vec<Sample<'a>> = by_template.into_iter().par_filter_map(sample);
+    samples.order_by_key(|sample| sample.template.id);
 
     // Admission explains most differences. The manifests have been through it already.
     let needs_admission = |sample: &&mut Sample<'_>| sample.is_live && !sample.changes.is_empty();

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::differences;
@@ -12,6 +11,8 @@ use crate::kube::admission::namespace::Namespace;
 use crate::kube::admission::policy::{Webhook, WebhookCoverage};
 use crate::kube::admission::review::Review;
 use crate::kube::{Mutator, Object, PodChange, PossibleChange, RunningPod, Sym, Workload};
+use crate::syntax::order::Order;
+use crate::syntax::parallel::Parallel;
 
 /// A change, and a pod that has it.
 type Shown<'a> = (&'a PodChange, &'a RunningPod);
@@ -43,7 +44,7 @@ impl<'a> WebhookEvidence<'a> {
         let webhooks: Vec<Webhook<'a>> = configurations.flat_map(Webhook::read_all).collect();
         let mut records: Vec<Record<'a>> = webhooks.iter().map(|_| Record::default()).collect();
         if !webhooks.is_empty() && samples.iter().any(|sample| !sample.changes.is_empty()) {
-            let covered: Vec<_> = samples.par_iter().map(|it| coverage(&webhooks, &it.template, context)).collect();
+            let covered = samples.iter().par_map(|it| coverage(&webhooks, &it.template, context));
             for (sample, covered) in samples.iter().zip(covered) {
                 for (record, _) in records.iter_mut().zip(covered).filter(|(_, covered)| covered.pods) {
                     record.add(sample);
@@ -68,7 +69,7 @@ impl<'a> WebhookEvidence<'a> {
         let covered = coverage(&self.webhooks, workload, self.context);
         // Of several webhooks that may have made a change, the one that covers the fewest pods comes first.
         let mut order: Vec<usize> = (0..self.webhooks.len()).collect();
-        order.sort_by_key(|&index| self.records[index].covered);
+        order.order_by_key(|&index| self.records[index].covered);
 
         let mut changes = Vec::new();
         for index in order {

@@ -11,6 +11,7 @@ use self::range::RangeBound;
 use super::review::Review;
 use crate::kube::Version;
 use crate::kube::violation::{LimitRangeViolation, Side, UnstatedFact, ViolationReason};
+use crate::syntax::order::Order;
 
 /// The most orders of a namespace's LimitRanges that are tried.
 const MOST_ORDERS: usize = 8;
@@ -33,7 +34,7 @@ pub fn admit(review: &mut Review<'_>, ranges: &[LimitRange]) {
         }
     }
     // Continue with the most favourable outcome, so that whatever fails later would fail in every order.
-    outcomes.sort_by_cached_key(|(defaulted, breaches)| {
+    outcomes.order_by_cached_key(|(defaulted, breaches)| {
         (!breaches.is_empty(), defaulted.pod.requests().iter().collect::<Vec<_>>())
     });
     let mut outcomes = outcomes.into_iter();

@@ -31,6 +31,7 @@ use crate::kube::violation::{
 };
 use crate::kube::{AppliedObject, Object, ObjectKey, RunningPod, Sym, mutators};
 use crate::syntax::Location;
+use crate::syntax::order::Order;
 
 const POLICY: &str = "ValidatingAdmissionPolicy";
 const BINDING: &str = "ValidatingAdmissionPolicyBinding";
@@ -157,7 +158,7 @@ fn decisions<'p, 'r, R: PolicyRequest>(policy: &Policy<'p>, requests: &[&'r R]) 
             break;
         }
     }
-    found.sort_by_key(|(_, decision)| (decision.action != Action::Deny, decision.is_undecided()));
+    found.order_by_key(|(_, decision)| (decision.action != Action::Deny, decision.is_undecided()));
     let mut seen = FxHashSet::default();
     found.retain(|(_, decision)| seen.insert((decision.source.span(), decision.is_undecided())));
     found

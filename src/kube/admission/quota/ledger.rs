@@ -10,6 +10,7 @@ use super::scope::{HardLimit, Quota};
 use crate::kube::admission::context::AdmissionContext;
 use crate::kube::{GroupKind, Pod, Quantity, Requirements, RunningPod, Sym};
 use crate::syntax::Location;
+use crate::syntax::order::Order;
 
 /// How many pods of a workload can exist at once beside all the others, and which quota limits that.
 #[derive(Clone, Debug)]
@@ -145,7 +146,7 @@ impl<'a> Ledger<'a> {
     pub fn rooms(&self) -> Vec<Option<QuotaRoom>> {
         let mut order: Vec<usize> =
             (0..self.consumers.len()).filter(|&at| !self.consumers[at].is_transient()).collect();
-        order.sort_by_key(|&at| self.pods_alone(at) < self.consumers[at].desired());
+        order.order_by_key(|&at| self.pods_alone(at) < self.consumers[at].desired());
         let mut free: Vec<Quantity> = self.accounts.iter().map(Account::free).collect();
         let mut granted = vec![None; self.consumers.len()];
         // A claim that is refused leaves its pod Pending, but does not stop the pod from being created.

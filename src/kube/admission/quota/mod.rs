@@ -27,6 +27,7 @@ use super::context::AdmissionContext;
 use crate::kube::custom::guessed_plural;
 use crate::kube::violation::{UnstatedFact, Violation, ViolationReason};
 use crate::kube::{Controller, ObjectKey, RunningPod, Sym, Workload, mutators};
+use crate::syntax::order::Order;
 
 pub struct QuotaAnswer {
     pub violations: Vec<Violation>,
@@ -67,7 +68,7 @@ pub fn charge_quotas_since(
     }
 
     for (namespace, mut members) in governed {
-        members.sort_by_key(|&index| demands[index].workload.id);
+        members.order_by_key(|&index| demands[index].workload.id);
         let quotas = Quota::read_all(namespace, context);
         let here: Vec<&QuotaDemand<'_>> = members.iter().map(|&index| &demands[index]).collect();
         let ledger = Ledger::new(namespace, &quotas, &here, &running[&namespace], context);

@@ -5,6 +5,7 @@ use super::scope::Quota;
 use crate::kube::admission::review::Review;
 use crate::kube::violation::{UnstatedFact, ViolationReason};
 use crate::kube::{Container, Requirements};
+use crate::syntax::order::Order;
 
 pub fn check_required_resources(review: &mut Review<'_>, quotas: &[Quota<'_>], has_limit_range: bool) {
     let pod = &review.workload.pod;
@@ -21,7 +22,7 @@ pub fn check_required_resources(review: &mut Review<'_>, quotas: &[Quota<'_>], h
             }
         }
     }
-    required.sort_by_key(|(path, ..)| *path);
+    required.order_by_key(|(path, ..)| *path);
     required.dedup_by_key(|(path, ..)| *path);
 
     for index in 0..pod.containers.len() {

@@ -11,6 +11,7 @@ use crate::kube::violation::{
 };
 use crate::kube::{DeviceClaim, ObjectKey, Quantity, VolumeSource};
 use crate::syntax::Location;
+use crate::syntax::order::Order;
 
 pub fn find(ledger: &Ledger<'_>) -> Vec<Violation> {
     let alone: Vec<u32> = (0..ledger.consumers.len()).map(|at| ledger.pods_alone(at)).collect();
@@ -19,7 +20,7 @@ pub fn find(ledger: &Ledger<'_>) -> Vec<Violation> {
     // A group is skipped if all its members have been reported, so the most certain ones go first.
     let mut groups: Vec<_> =
         ledger.accounts.iter().filter_map(|account| Contenders::on(account, ledger, &alone)).collect();
-    groups.sort_by_key(|group| group.excess);
+    groups.order_by_key(|group| group.excess);
     let mut reported = FxHashSet::default();
     for group in groups {
         if group.members.iter().any(|(at, _)| !reported.contains(at)) {
@@ -157,7 +158,7 @@ impl<'a> Contenders<'a> {
             members.extend(transient);
             QuotaExcess::BesideReported
         };
-        members.sort_by_key(|&(_, added)| std::cmp::Reverse(added));
+        members.order_by_key(|&(_, added)| std::cmp::Reverse(added));
         if members.is_empty() { None } else { Some(Self { account, members, excess }) }
     }
 

@@ -2,6 +2,7 @@
 
 use super::conversions::plain_text;
 use crate::kube::cel::{CelValue, CostBudget, Data, Evaluated, Fault};
+use crate::syntax::order::Order;
 
 /// More decimals than a double has.
 const MOST_DECIMALS: usize = 100;
@@ -81,7 +82,7 @@ fn quoted(value: &CelValue, budget: &mut CostBudget) -> Evaluated<Option<String>
                 let Some((key, value)) = quoted(key, budget)?.zip(quoted(value, budget)?) else { return Ok(None) };
                 parts.push(format!("{key}:{value}"));
             }
-            parts.sort();
+            parts.order();
             format!("{{{}}}", parts.join(", "))
         }
         _ => return Ok(None),

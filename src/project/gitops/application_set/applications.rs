@@ -13,6 +13,7 @@ use super::inputs::{GeneratorInputs, only_fields};
 use super::templates::TemplateFiller;
 use crate::kube::Object;
 use crate::project::gitops::traced::Traced;
+use crate::syntax::order::Order;
 
 /// Those after `templatePatch` say only when and how the controller updates its Applications.
 const FIELDS: [&str; 10] = [
@@ -64,9 +65,9 @@ pub fn generate(set: &Object, inputs: &GeneratorInputs<'_>) -> GeneratedApplicat
         }
     }
     let (mut skipped, mut files) = (generators.skipped, generators.git.files_read);
-    skipped.sort();
+    skipped.order();
     skipped.dedup();
-    files.sort();
+    files.order();
     files.dedup();
     GeneratedApplications { applications, skipped, files }
 }

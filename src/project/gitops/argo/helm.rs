@@ -9,6 +9,7 @@ use crate::project::gitops::deployer::version_in;
 use crate::project::gitops::deployment::Delivery;
 use crate::project::gitops::repositories::within;
 use crate::project::render::{Chart, SetValue, ValuesSource};
+use crate::syntax::order::Order;
 use crate::syntax::yaml::Field;
 use crate::syntax::{Location, Span, placeholder};
 
@@ -59,7 +60,7 @@ pub fn chart(source: &ApplicationSource<'_>, delivery: &mut Delivery) -> Result<
     }
     // Helm applies every --set, then every --set-string, and then every --set-file.
     let mut parameters: Vec<_> = source.at("helm.parameters").items().map(|item| parameter(source, item)).collect();
-    parameters.sort_by_key(|parameter| parameter.is_string);
+    parameters.order_by_key(|parameter| parameter.is_string);
     for item in source.at("helm.fileParameters").items() {
         parameters.push(file_parameter(source, item, delivery)?);
     }

@@ -4,6 +4,7 @@ use super::fields::{field, printed};
 use super::pieces::words;
 use crate::project::gitops::traced::{Traced, TracedText};
 use crate::syntax::Location;
+use crate::syntax::order::Order;
 
 /// A key or a list's item, with its value if that is a scalar.
 struct Leaf<'a> {
@@ -23,7 +24,7 @@ pub fn attribute(output: &str, action: &str, parameters: &Traced) -> Option<Trac
     if !output.trim().contains('\n') && !output.contains(": ") {
         let is_named = |key: &TracedText| words.iter().any(|word| unquoted(word).rsplit('.').next() == Some(&key.text));
         // Of several equal values, the one whose key the action names.
-        leaves.sort_by_key(|leaf| !leaf.key.is_some_and(is_named));
+        leaves.order_by_key(|leaf| !leaf.key.is_some_and(is_named));
         let mut values = leaves.iter().filter_map(|leaf| leaf.value.as_ref());
         let mut keys = leaves.iter().filter_map(|leaf| leaf.key);
         let is_output = |text: &&TracedText| text.text == unquoted(output);

@@ -15,6 +15,7 @@ use crate::project::gitops::deployment::{DeployedContent, Deployment};
 use crate::project::gitops::traced::Traced;
 use crate::project::paths;
 use crate::project::render::RenderContext;
+use crate::syntax::order::Order;
 use crate::syntax::{Location, limits};
 
 /// Levels of helmfiles that include each other.
@@ -151,7 +152,7 @@ impl StateWalk<'_> {
             if engine.files.is_file(&path) {
                 files = vec![path];
             }
-            files.sort();
+            files.order();
             for file in files {
                 self.visit(&file, &given, selectors, unknown.clone(), depth + 1);
             }

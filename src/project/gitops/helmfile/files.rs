@@ -11,6 +11,7 @@ use crate::project::host::WalkMode;
 use crate::project::workspace::Workspace;
 use crate::project::{paths, repository};
 use crate::syntax::SourceFile;
+use crate::syntax::order::Order;
 
 pub struct RepositoryFiles<'a> {
     pub workspace: &'a Workspace,
@@ -73,7 +74,7 @@ impl<'a> RepositoryFiles<'a> {
                 }
                 _ => found.iter().map(|path| paths::clean(&path.join(step))).collect(),
             };
-            found.sort();
+            found.order();
             found.dedup();
         }
         found.retain(|path| self.contains(path));

@@ -13,9 +13,9 @@ use std::io;
 use std::ops::Range;
 
 use memchr::memmem;
-use rayon::prelude::*;
 
 use super::{ParseError, YamlNode, documents};
+use crate::syntax::parallel::Parallel;
 use crate::syntax::{SourceFile, Span};
 pub use head::ListShape;
 use head::{ListHead, Notation};
@@ -146,7 +146,7 @@ impl<T: Default + Send + Sync> Stream<'_, T> {
         let (first, mut totals, mut count) = (self.at, Vec::new(), 1);
         loop {
             let (start, pieces) = (self.at, self.cut(&units, count)?);
-            let read: Vec<_> = pieces.par_iter().map(|piece| self.read_piece(&units, piece.clone())).collect();
+            let read = pieces.iter().par_map(|piece| self.read_piece(&units, piece.clone()));
             count = ROUND.min(count * 4);
             for (piece, result) in pieces.iter().zip(read) {
                 if piece.start != self.at {
