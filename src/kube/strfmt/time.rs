@@ -1,7 +1,7 @@
 //! Durations and times. Both are counted in nanoseconds.
 
-use k8s_openapi::jiff::civil::{Date, DateTime};
-use k8s_openapi::jiff::{SignedDuration, civil};
+use jiff::civil::{Date, DateTime};
+use jiff::{SignedDuration, civil};
 
 const SECOND: i128 = 1_000_000_000;
 const EPOCH: DateTime = civil::datetime(1970, 1, 1, 0, 0, 0, 0);

@@ -1,6 +1,6 @@
 //! Durations and timestamps.
 
-use k8s_openapi::jiff::{self, tz::TimeZone};
+use jiff::tz::TimeZone;
 
 use crate::kube::cel::{CelValue, CostBudget, Data, Evaluated, Fault, Opaque, operators};
 use crate::kube::strfmt::{Timestamp, parse_duration};

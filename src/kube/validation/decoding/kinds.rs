@@ -1,100 +1,75 @@
-//! The type of each built-in kind.
+//! The type of each built-in kind, read from a table that tests/kubernetes_fields.rs makes from k8s-openapi.
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
-use k8s_openapi::Resource;
-use k8s_openapi::api::{
-    admissionregistration::v1 as admission, apps::v1 as apps, autoscaling, batch::v1 as batch,
-    certificates::v1 as certificates, coordination::v1 as coordination, core::v1 as core, discovery::v1 as discovery,
-    flowcontrol::v1 as flowcontrol, networking::v1 as networking, node::v1 as node, policy::v1 as policy,
-    rbac::v1 as rbac, resource::v1 as devices, scheduling::v1 as scheduling, storage::v1 as storage,
-};
-use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1 as extensions;
-use k8s_openapi::kube_aggregator::pkg::apis::apiregistration::v1 as registration;
-use serde::de::DeserializeOwned;
+use rustc_hash::FxHashMap;
 
-use super::schema::{FieldType, probe};
+use super::pointers;
+use super::schema::{FieldType, StructField, StructType};
+use crate::kube::validation::releases;
+
+const TABLE: &str = include_str!("../../../../data/kubernetes-fields.txt");
 
 struct KindType {
     api_version: &'static str,
     kind: &'static str,
-    probe: fn() -> FieldType,
-    probed: OnceLock<FieldType>,
+    /// Such as `apps.v1.Deployment`.
+    path: &'static str,
+    read: OnceLock<FieldType>,
 }
 
-const fn of<T: Resource + DeserializeOwned>() -> KindType {
-    KindType { api_version: T::API_VERSION, kind: T::KIND, probe: probe::<T>, probed: OnceLock::new() }
-}
+static KINDS: LazyLock<Vec<KindType>> = LazyLock::new(|| {
+    let kind_type = |row: &'static str| {
+        let mut words = row.split(' ');
+        Some(KindType { api_version: words.next()?, kind: words.next()?, path: words.next()?, read: OnceLock::new() })
+    };
+    rows("kind ").filter_map(kind_type).collect()
+});
 
-/// The commonest come first.
-static TYPES: [KindType; 61] = [
-    of::<apps::Deployment>(),
-    of::<core::Service>(),
-    of::<core::ConfigMap>(),
-    of::<core::Pod>(),
-    of::<admission::MutatingAdmissionPolicy>(),
-    of::<admission::MutatingAdmissionPolicyBinding>(),
-    of::<admission::MutatingWebhookConfiguration>(),
-    of::<admission::ValidatingAdmissionPolicy>(),
-    of::<admission::ValidatingAdmissionPolicyBinding>(),
-    of::<admission::ValidatingWebhookConfiguration>(),
-    of::<apps::ControllerRevision>(),
-    of::<apps::DaemonSet>(),
-    of::<apps::ReplicaSet>(),
-    of::<apps::StatefulSet>(),
-    of::<autoscaling::v1::HorizontalPodAutoscaler>(),
-    of::<autoscaling::v2::HorizontalPodAutoscaler>(),
-    of::<batch::CronJob>(),
-    of::<batch::Job>(),
-    of::<certificates::CertificateSigningRequest>(),
-    of::<certificates::ClusterTrustBundle>(),
-    of::<coordination::Lease>(),
-    of::<core::Endpoints>(),
-    of::<core::Event>(),
-    of::<core::LimitRange>(),
-    of::<core::Namespace>(),
-    of::<core::Node>(),
-    of::<core::PersistentVolume>(),
-    of::<core::PersistentVolumeClaim>(),
-    of::<core::PodTemplate>(),
-    of::<core::ReplicationController>(),
-    of::<core::ResourceQuota>(),
-    of::<core::Secret>(),
-    of::<core::ServiceAccount>(),
-    of::<devices::DeviceClass>(),
-    of::<devices::DeviceTaintRule>(),
-    of::<devices::ResourceClaim>(),
-    of::<devices::ResourceClaimTemplate>(),
-    of::<devices::ResourceSlice>(),
-    of::<discovery::EndpointSlice>(),
-    of::<extensions::CustomResourceDefinition>(),
-    of::<flowcontrol::FlowSchema>(),
-    of::<flowcontrol::PriorityLevelConfiguration>(),
-    of::<networking::IPAddress>(),
-    of::<networking::Ingress>(),
-    of::<networking::IngressClass>(),
-    of::<networking::NetworkPolicy>(),
-    of::<networking::ServiceCIDR>(),
-    of::<node::RuntimeClass>(),
-    of::<policy::PodDisruptionBudget>(),
-    of::<rbac::ClusterRole>(),
-    of::<rbac::ClusterRoleBinding>(),
-    of::<rbac::Role>(),
-    of::<rbac::RoleBinding>(),
-    of::<registration::APIService>(),
-    of::<scheduling::PriorityClass>(),
-    of::<storage::CSIDriver>(),
-    of::<storage::CSINode>(),
-    of::<storage::CSIStorageCapacity>(),
-    of::<storage::StorageClass>(),
-    of::<storage::VolumeAttachment>(),
-    of::<storage::VolumeAttributesClass>(),
-];
+/// The `key:type` pairs of each struct, by its path.
+static STRUCTS: LazyLock<FxHashMap<&str, &str>> =
+    LazyLock::new(|| rows("struct ").map(|row| row.split_once(' ').unwrap_or((row, ""))).collect());
 
 /// `None` for a version whose types are not built in.
 pub fn type_of(api_version: &str, kind: &str) -> Option<&'static FieldType> {
-    let known = TYPES.iter().find(|known| known.kind == kind && known.api_version == api_version)?;
-    Some(known.probed.get_or_init(known.probe))
+    let known = KINDS.iter().find(|known| known.kind == kind && known.api_version == api_version)?;
+    Some(known.read.get_or_init(|| read_type(known.path)))
+}
+
+fn rows(prefix: &str) -> impl Iterator<Item = &'static str> {
+    TABLE.lines().filter_map(move |line| line.strip_prefix(prefix))
+}
+
+fn read_type(text: &'static str) -> FieldType {
+    if let Some(item) = text.strip_prefix("[]") {
+        return FieldType::List(Box::new(read_type(item)));
+    }
+    if let Some(value) = text.strip_prefix("{}") {
+        return FieldType::Map(Box::new(read_type(value)));
+    }
+    match text {
+        "any" => FieldType::Any,
+        "bool" => FieldType::Bool,
+        "int32" => FieldType::Int32,
+        "int64" => FieldType::Int64,
+        "string" => FieldType::Str,
+        "bytes" => FieldType::Bytes,
+        "int-or-string" => FieldType::IntOrStr,
+        "quantity" => FieldType::Quantity,
+        "time" => FieldType::Time,
+        path => FieldType::Struct(read_struct(path)),
+    }
+}
+
+fn read_struct(path: &'static str) -> StructType {
+    let name = path.rsplit_once('.').map_or(path, |(_, name)| name);
+    let member = |(key, field_type)| StructField {
+        key,
+        field_type: read_type(field_type),
+        history: releases::history(name, key),
+        refuses_empty: pointers::refuses_empty(name, key),
+    };
+    StructType { name, members: STRUCTS[path].split(' ').filter_map(|pair| pair.split_once(':')).map(member).collect() }
 }
 
 #[cfg(test)]
@@ -109,7 +84,12 @@ mod tests {
     }
 
     #[test]
-    fn the_probe_learns_every_kind() {
+    fn every_row_can_be_read() {
+        assert!(KINDS.iter().all(|known| read_type(known.path).as_struct().is_some_and(|it| it.name == known.kind)));
+    }
+
+    #[test]
+    fn the_table_has_every_built_in_kind() {
         for resource in ApiResource::built_in().filter(|resource| resource.kind != "PodSecurityPolicy") {
             assert!(matches!(at(resource.kind, "metadata.creationTimestamp"), FieldType::Time), "{}", resource.kind);
         }
