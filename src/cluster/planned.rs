@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::instance_type::INSTANCE_TYPE;
 use super::inventory::Inventory;
 use super::node_facts::NODE_POOL_LABEL;
@@ -28,7 +30,7 @@ pub fn after_plan(before: &Inventory, plan: &Inventory) -> Option<Inventory> {
     for node in &before.nodes {
         members.entry(node.pool).or_default().push(node);
     }
-    let mut sources = BTreeMap::new();
+    let mut sources = FxHashMap::default();
     for pool in &mut after.pools {
         let Some((today, instance_type)) = members.get(&Some(pool.group)).zip(pool.instance_types.first()) else {
             continue;

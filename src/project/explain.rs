@@ -1,6 +1,8 @@
 //! `explain` for a whole project: from KIND/NAME to the workloads, in each target.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
 
 use crate::analysis::{Outcome, Prediction};
 use crate::diagnostics::explain::{Explained, concerns, in_target};
@@ -14,7 +16,7 @@ pub fn explain(project: &Project, name: &str, namespace: Option<&str>) -> Result
     let ids = find(project, name, namespace)?;
     let (predictions, found): (Vec<Prediction>, Vec<_>) =
         project.targets.iter().par_map(|target| in_target(target, &ids)).into_iter().unzip();
-    let mut found: BTreeMap<_, _> = project.targets.iter().map(|target| target.name.as_str()).zip(found).collect();
+    let mut found: FxHashMap<_, _> = project.targets.iter().map(|target| target.name.as_str()).zip(found).collect();
 
     let mut report = project.report(predictions);
     report.workloads.retain(|outcome| ids.contains(&outcome.id));

@@ -1,6 +1,6 @@
 //! The nodes that come nearest to taking a pod, and what keeps it from them.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use super::facts::{Facts, PodSetOwner};
 use super::labels::RequiredLabels;
@@ -46,7 +46,7 @@ impl<'d, 'a> Diagnosis<'d, 'a> {
         let only = pod_set.slots.pin(slot).or(pod_set.pod.node_name.and_then(|name| nodes.named(name)));
         let mut best: Option<(u32, Vec<(u32, Failure)>)> = None;
         let (mut nearest, mut tie) = (Vec::new(), None);
-        let mut distances = BTreeMap::new();
+        let mut distances = FxHashMap::default();
         let (filters, mut reasons, mut failures) = (view.active_filters(), Vec::new(), Vec::new());
         for node in only.map_or(0..nodes.count(), |node| node.index()..node.index() + 1).map(NodeId::new) {
             failures.clear();
@@ -127,7 +127,7 @@ impl<'d, 'a> Diagnosis<'d, 'a> {
 }
 
 /// `known` remembers the distance to a node that has none of the resource.
-fn shortage_distance(view: View<'_, '_>, column: ColumnId, node: NodeId, known: &mut BTreeMap<Reason, u32>) -> u32 {
+fn shortage_distance(view: View<'_, '_>, column: ColumnId, node: NodeId, known: &mut FxHashMap<Reason, u32>) -> u32 {
     let capacity = &view.snapshot.columns.capacity[column];
     let where_none = || if capacity.iter().all(|&has| has == 0) { TYPO } else { NEVER_MEANT - 1 };
     match capacity[node] {

@@ -1,6 +1,8 @@
 //! PodDisruptionBudgets that stop a drain.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
 
 use super::baseline::Baseline;
 use super::evictions::Evictions;
@@ -55,7 +57,7 @@ impl Drain<'_> {
         let (pods, budgets) = (&self.baseline.pods, self.budgets(store));
         let count_ready = |indices: &[usize]| indices.iter().filter(|&&pod| pods[pod].health == Health::Ready).count();
         let mut blocked = BlockedPods::default();
-        let mut budget_of: BTreeMap<usize, &Budget<'_>> = BTreeMap::new();
+        let mut budget_of: FxHashMap<usize, &Budget<'_>> = FxHashMap::default();
         for budget in &budgets {
             let is_leaving = |pod: &usize| self.evictions.drained.contains(pod) && budget.protects(pods[*pod].health);
             let leaving: Vec<usize> = budget.pods.iter().copied().filter(is_leaving).collect();
@@ -96,7 +98,7 @@ impl Drain<'_> {
         let (pods, drained) = (&self.baseline.pods, &self.evictions.drained);
         let namespaces: BTreeSet<_> = drained.iter().map(|&pod| pods[pod].pod.namespace).collect();
         let controlled = self.baseline.workloads.iter().filter(|running| !running.is_bare);
-        let owner_of: BTreeMap<usize, ObjectKey> =
+        let owner_of: FxHashMap<usize, ObjectKey> =
             controlled.flat_map(|running| running.pods.iter().map(|&pod| (pod, running.workload.id))).collect();
         let mut budgets = Vec::new();
         for (id, object) in store.all("PodDisruptionBudget").filter(|(id, _)| namespaces.contains(&id.namespace)) {

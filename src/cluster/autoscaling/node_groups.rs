@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::FxHashMap;
+
 use super::status::{self, NodeGroupStatus, STATUS_NAME};
 use crate::cluster::formats::InventoryParts;
 use crate::cluster::node_facts::NODE_POOL_LABEL;
@@ -81,7 +83,7 @@ fn pools_of(groups: &[NodeGroupStatus], parts: &InventoryParts) -> Vec<Option<Sy
     };
     let own: Vec<Option<Sym>> = groups.iter().map(own_pool).collect();
     // A pool has one group for each zone, and some of those may be empty.
-    let siblings: BTreeMap<&str, Sym> =
+    let siblings: FxHashMap<&str, Sym> =
         groups.iter().zip(&own).filter_map(|(group, &pool)| Some((parse(group).pool, pool?))).collect();
     groups.iter().zip(own).map(|(group, pool)| pool.or_else(|| siblings.get(parse(group).pool).copied())).collect()
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
 use serde_json::{Map, Value};
 
 use super::kinds::{ANNOTATIONS, CLASS_PARAMETERS, CONTAINER, DISKS, HARDENING, KINDS, Kind, METADATA, POD_SPEC};
@@ -14,7 +15,7 @@ use crate::syntax::order::Order;
 #[derive(Default)]
 struct KeptFields(BTreeMap<&'static str, KeptFields>);
 
-static KEPT: LazyLock<BTreeMap<&str, KeptFields>> =
+static KEPT: LazyLock<FxHashMap<&str, KeptFields>> =
     LazyLock::new(|| KINDS.iter().map(|kind| (kind.name, KeptFields::of(kind))).collect());
 
 impl KeptFields {

@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::FxHashMap;
 use serde_json::{Map, Value, json};
 
 use super::export::{Export, name_of};
@@ -39,8 +40,8 @@ impl Export {
 }
 
 fn fold(snapshot: &mut Export) {
-    let mut pods_by_node: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-    let mut drivers = BTreeMap::new();
+    let mut pods_by_node: FxHashMap<&str, Vec<String>> = FxHashMap::default();
+    let mut drivers = FxHashMap::default();
     for object in &snapshot.objects {
         match (object["kind"].as_str(), object["spec"]["nodeName"].as_str()) {
             (Some("Pod"), Some(node)) => {
@@ -295,7 +296,7 @@ fn rename(objects: &mut Vec<Value>, new_names: &BTreeMap<String, String>) {
         true
     });
     nameless.order_by_cached_key(Value::to_string);
-    let mut numbers: BTreeMap<String, u32> = BTreeMap::new();
+    let mut numbers: FxHashMap<String, u32> = FxHashMap::default();
     for mut pod in nameless {
         let stem = format!("{}-{}", name_of(&pod), pod["spec"]["nodeName"].as_str().unwrap_or_default());
         let number = numbers.entry(format!("{}/{stem}", pod["metadata"]["namespace"])).or_default();

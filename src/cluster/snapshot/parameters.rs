@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::kinds::KINDS;
@@ -19,7 +20,7 @@ pub fn wanted(objects: &[Value]) -> Vec<ParameterKind> {
         objects.iter().filter_map(move |object| Some((object["kind"].as_str()?.strip_suffix(suffix)?, object)))
     };
     // By "Validating" or "Mutating", and by name.
-    let policies: BTreeMap<_, _> = of_kind("AdmissionPolicy")
+    let policies: FxHashMap<_, _> = of_kind("AdmissionPolicy")
         .map(|(family, policy)| ((family, policy["metadata"]["name"].as_str()), &policy["spec"]["paramKind"]))
         .collect();
     let mut references: BTreeMap<(&str, &str), Vec<Value>> = BTreeMap::new();

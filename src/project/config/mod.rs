@@ -5,10 +5,10 @@ mod operators;
 pub mod read;
 pub mod suppressions;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use rustc_hash::FxHashMap;
 
 use crate::analysis::Severity;
 use crate::analysis::capacity::{CapacityBudget, ConfiguredPrices};
@@ -130,7 +130,7 @@ pub struct Config {
     include: PathGlobs,
     pub exclude: PathGlobs,
     /// `None` turns the rule off.
-    pub severities: BTreeMap<Rule, Option<Severity>>,
+    pub severities: FxHashMap<Rule, Option<Severity>>,
     pub suppressions: Vec<ConfiguredSuppression>,
     pub operators: Vec<OperatorEntry>,
     /// URLs, and the folders that stand in for them.

@@ -1,9 +1,10 @@
 //! Checks out the files whose earlier content differs from today's, when they are first read.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 use super::git::{Repository, TreeRecord};
 use crate::project::host::{FileView, Host, TemporaryFolder};
@@ -16,7 +17,7 @@ pub struct OldContents {
     /// The folder in `_scratch` that stands for the root of the file system.
     top: PathBuf,
     /// Those that are not checked out yet, by their folders.
-    waiting: Mutex<BTreeMap<PathBuf, WaitingFiles>>,
+    waiting: Mutex<FxHashMap<PathBuf, WaitingFiles>>,
 }
 
 struct WaitingFiles {

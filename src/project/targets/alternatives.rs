@@ -86,7 +86,7 @@ fn split_at_conflicts(target: LoadedTarget, workspace: &Workspace) -> Vec<Loaded
     let paths = groups.iter().enumerate().flat_map(|(index, group)| {
         group.values().flat_map(|variant| &variant.paths).map(move |path| (path.as_path(), index))
     });
-    let group_of: BTreeMap<&Path, usize> = paths.collect();
+    let group_of: FxHashMap<&Path, usize> = paths.collect();
     let group_for = |source: &LoadedSource| source.path.ancestors().find_map(|path| group_of.get(path));
     let placed: Vec<_> = target.sources.iter().map(|source| (group_for(source), source)).collect();
     let affordable = placed.iter().filter(|(group, _)| group.is_none()).count() * groups.len() <= MOST_COPIES;
@@ -167,7 +167,7 @@ pub fn environments_in(path: &Path) -> impl Iterator<Item = &str> {
 }
 
 fn variants(conflicts: &[BTreeSet<PathBuf>], by_words: bool) -> PathVariants {
-    let mut labels: BTreeMap<&Path, String> = BTreeMap::new();
+    let mut labels: FxHashMap<&Path, String> = FxHashMap::default();
     let mut variants = PathVariants::new();
     for (index, conflict) in conflicts.iter().enumerate() {
         for member in conflict {

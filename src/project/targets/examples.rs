@@ -1,6 +1,6 @@
 //! Finds the examples in a collection. Each is applied alone, so it proves nothing about another.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::source::LoadedSource;
@@ -55,7 +55,7 @@ pub fn find(workspace: &Workspace, sources: &[LoadedSource]) -> HashMap<PathBuf,
     let is_inside = |folder: &Path| folder.ancestors().skip(1).any(|above| collections.contains(above));
     let documented: BTreeSet<&Path> =
         all.iter().copied().filter(|folder| is_inside(folder) && readme(workspace, folder).is_some()).collect();
-    let mut documented_children: BTreeMap<&Path, usize> = BTreeMap::new();
+    let mut documented_children: HashMap<&Path, usize> = HashMap::new();
     for parent in documented.iter().filter_map(|folder| folder.parent()) {
         *documented_children.entry(parent).or_default() += 1;
     }

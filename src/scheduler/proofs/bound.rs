@@ -1,8 +1,7 @@
 //! The most pods of one pod set that could ever have a node at once.
 
-use std::collections::BTreeMap;
-
 use index_vec::{IndexVec, index_vec};
+use rustc_hash::FxHashMap;
 
 use crate::scheduler::counter::{Counter, CurrentCounts};
 use crate::scheduler::ids::{ByNode, DomainId, GroupId, IdSet, NodeSet, PodSetId};
@@ -117,7 +116,7 @@ impl<'w, 'a> Bounds<'w, 'a> {
             }
             next += 1;
         }
-        let mut reach: BTreeMap<PodSetId, NodeSet> =
+        let mut reach: FxHashMap<PodSetId, NodeSet> =
             followed.iter().map(|(pod_set, _)| (*pod_set, snapshot.nodes.none())).collect();
         let mut grew = true;
         while std::mem::take(&mut grew) {

@@ -1,7 +1,8 @@
 //! The clouds' on-demand list prices. `data/build_prices.py` writes the tables, and explains their rows.
 
-use std::collections::BTreeMap;
 use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
 
 use crate::cluster::instance_type::InstanceType;
 use crate::cluster::platform::gpu_sharing::{self, NVIDIA_GPU};
@@ -15,7 +16,7 @@ const ACCELERATOR: &str = "cloud.google.com/gke-accelerator";
 pub struct PriceList {
     pub cloud: &'static str,
     text: &'static str,
-    rows: OnceLock<BTreeMap<&'static str, f64>>,
+    rows: OnceLock<FxHashMap<&'static str, f64>>,
 }
 
 impl PriceList {
