@@ -217,8 +217,11 @@ impl<'a> Evaluator<'a> {
         Ok(CelValue::map(map))
     }
 
-    fn call(&mut self, name: &str, arguments: &[Expr]) -> Evaluated {
-        let arguments = arguments.iter().map(|argument| self.evaluate(argument)).collect::<Evaluated<Vec<_>>>()?;
+    fn call(&mut self, name: &str, expressions: &[Expr]) -> Evaluated {
+        let mut arguments = Vec::with_capacity(expressions.len());
+        for expression in expressions {
+            arguments.push(self.evaluate(expression)?);
+        }
         let origin = arguments.iter().find_map(|argument| argument.origin);
         let result = operators::apply(name, &arguments, &mut self.budget)
             .unwrap_or_else(|| library::call(name, &arguments, &mut self.budget, &mut self.patterns));

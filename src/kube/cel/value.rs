@@ -58,6 +58,7 @@ pub enum Missing {
 }
 
 impl From<Data> for CelValue {
+    #[inline]
     fn from(data: Data) -> Self {
         let below = match &data {
             Data::List(items) => items.iter().map(|item| item.depth).max(),

@@ -56,13 +56,14 @@ impl NodeResourcesFit {
 
     /// How many more of the pods the node has resources for.
     pub fn room(&self, columns: &Columns, usage: &Requested, node: NodeId) -> u64 {
-        if !self.passes(columns, usage, node) {
-            return 0;
+        let mut room = u64::from(u32::MAX);
+        for &(column, amount) in &self.amounts {
+            match columns.free(usage, column, node) {
+                free if free < amount => return 0,
+                UNSTATED => {}
+                free => room = room.min((free / amount) as u64),
+            }
         }
-        let each = self.amounts.iter().map(|&(column, amount)| match columns.free(usage, column, node) {
-            UNSTATED => u64::MAX,
-            free => (free / amount) as u64,
-        });
-        each.min().unwrap_or(u64::MAX).min(u32::MAX.into())
+        room
     }
 }

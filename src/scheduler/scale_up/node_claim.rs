@@ -61,6 +61,7 @@ impl<'n> NodeClaim<'n> {
             && (need.counts.excluded_by.is_empty() || !self.pods.iter().any(is_excluded))
     }
 
+    #[inline]
     fn holds(&self, shape: &NodeShape, id: InstanceTypeId, need: &NodeNeed<'_>, pods: u32) -> bool {
         need.pod.requests.amounts.iter().all(|&(column, amount)| {
             let free = shape.templates.left(column, NodeId::new(id.index()));

@@ -149,17 +149,19 @@ impl OptionSearch<'_> {
                 unstated = Some(name.map_or(Unstated::Size, Unstated::InstanceType));
                 continue;
             };
+            let room = table.room(pod, node, &[]);
             // The daemons are to blame only if an empty node would do.
             let fits_empty = |column: ColumnId| pod.requests.of(column) <= columns.capacity[column][node];
-            if let Some(column) =
-                table.insufficient(pod, node, open).min_by_key(|&it| (fits_empty(it), columns.names[it]))
+            if room == 0
+                && let Some(column) =
+                    table.insufficient(pod, node, open).min_by_key(|&it| (fits_empty(it), columns.names[it]))
             {
                 let (name, allocatable) = (columns.names[column], quantity(column, columns.capacity[column][node]));
                 let free = if fits_empty(column) { table.free(column, node) } else { allocatable };
                 nearest = nearest.max(PoolRefusal::Resource { name, allocatable, free });
                 continue;
             }
-            let pods = table.room(pod, node, &[]).min(self.per_node);
+            let pods = room.min(self.per_node);
             if let Some(name) = open_request
                 && pods < table.room(pod, node, open).min(self.per_node)
             {

@@ -75,6 +75,7 @@ impl RoomInLimits {
     }
 
     /// The limit that one more node with this charge would exceed.
+    #[inline]
     pub fn exceeded_by(&self, charge: &[Quantity]) -> Option<Sym> {
         self.left.iter().zip(charge).find(|&(&(_, left), &amount)| amount > left).map(|(&(name, _), _)| name)
     }

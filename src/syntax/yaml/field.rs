@@ -21,6 +21,7 @@ pub struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
+    #[inline]
     pub fn root(file: &'a Arc<SourceFile>, node: &'a YamlNode) -> Self {
         let key_span = node.entries().first().map_or(node.span, |entry| entry.key_span);
         Self { file, node, key_span, exists: true, shared: node.shared }
