@@ -22,6 +22,7 @@ pub struct PodRequests {
 }
 
 impl PodRequests {
+    #[inline]
     pub fn of(&self, column: ColumnId) -> i64 {
         self.amounts.iter().find(|(known, _)| *known == column).map_or(0, |&(_, amount)| amount)
     }

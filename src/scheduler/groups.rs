@@ -45,6 +45,7 @@ pub struct Groups<'a> {
 impl<G: Into<GroupId>> std::ops::Index<G> for Groups<'_> {
     type Output = Group;
 
+    #[inline]
     fn index(&self, group: G) -> &Group {
         match group.into() {
             GroupId::PodSet(pod_set) => &self.pod_sets[pod_set],

@@ -160,12 +160,13 @@ impl<'v, 'a> VictimSearch<'v, 'a> {
         self.work += WORK_FOR_A_POD;
         let (prefilter, group) = (self.view.prefilter, victim.pod.group);
         let requests = &self.view.snapshot.groups[group].requests;
-        for (spare, &(column, _)) in self.spare.iter_mut().zip(&prefilter.resources.amounts) {
+        // Not `zip`, which costs a call that these short loops don't repay.
+        for (index, &(column, _)) in prefilter.resources.amounts.iter().enumerate() {
             let amount = i128::from(requests.of(column));
-            *spare += if is_away { amount } else { -amount };
+            self.spare[index] += if is_away { amount } else { -amount };
         }
-        for (counter, counts) in prefilter.filter_counters().iter().zip(&mut self.counts) {
-            counter.update(counts, group, self.node, if is_away { -1 } else { 1 });
+        for (index, counter) in prefilter.filter_counters().iter().enumerate() {
+            counter.update(&mut self.counts[index], group, self.node, if is_away { -1 } else { 1 });
         }
     }
 

@@ -48,6 +48,7 @@ impl<'v, 'a> View<'v, 'a> {
     }
 
     /// What is left of a resource on the node.
+    #[inline]
     pub fn free(self, column: ColumnId, node: NodeId) -> i64 {
         self.snapshot.columns.free(&self.state.usage, column, node)
     }
