@@ -12,7 +12,7 @@ use super::{
     lints, operated, operator_labels, partial_input, possible_changes, queues, steps, updates,
 };
 use crate::cluster::{self, Inventory};
-use crate::kube::admission::{self, QuotaDemand};
+use crate::kube::admission::{self, AdmissionContext, QuotaDemand};
 use crate::kube::{
     Autoscaler, Autoscalers, ObjectKey, ObjectStore, RunningPod, Version, Workload, gangs, kueue, validation,
 };
@@ -41,8 +41,8 @@ impl<'t> Admitted<'t> {
     pub fn new(target: &'t Target) -> Self {
         let inventory = target.inventory.as_deref();
         let mut store = inventory.map(|inventory| inventory.store.clone()).unwrap_or_default();
-        for object in &target.objects {
-            store.apply(object.id(target.namespace), object.clone());
+        for (id, object) in target.objects.iter().par_map(|it| (it.id(target.namespace), Arc::clone(it))) {
+            store.apply(id, object);
         }
         updates::add_old_states(&mut store, target);
         store.offered_definitions = Arc::clone(&target.offered_definitions);
@@ -53,43 +53,14 @@ impl<'t> Admitted<'t> {
 
         let version = inventory.and_then(|inventory| inventory.version);
         let context = admission_context(&store, inventory);
-        let mut issues = target.issues.clone();
-        issues.extend(admission::mutate(&mut Vec::from_iter(&mut workloads), &context).into_iter().map(Issue::from));
-        kueue::add_requests(&mut workloads, &store);
-        let surroundings = (target.inventory.as_ref(), &target.objects[..], target.namespace.as_str());
-        let unchecked =
-            target.earlier_work.as_ref().map(|it| it.unchecked(&target.workloads, &target.applied, surroundings));
-        let is_due = |id: ObjectKey| unchecked.as_ref().is_none_or(|unchecked| unchecked.contains(id));
-        let validate = |workload: &mut Workload| {
-            let violations =
-                if is_due(workload.id) { validation::validate(workload, version, &store) } else { Vec::new() };
-            validation::drop_gated_fields(workload, version, &violations);
-            violations
-        };
-        issues.extend(workloads.iter_mut().par_flat_map(validate).into_iter().map(Issue::from));
-        let validate = |applied| validation::validate_object(applied, version, &store);
-        let due = target.applied.iter().filter(|it| is_due(it.id));
-        issues.extend(due.par_flat_map(validate).into_iter().map(Issue::from));
-        issues.extend(updates::refused(target, version, &store, &issues, &is_due));
+        let (issues, invalid) = admit_each(target, &mut workloads, &context);
+        let valid = workloads.iter_mut().filter(|workload| !invalid.contains(&workload.id));
+        admission::add_topology_labels(&mut Vec::from_iter(valid), &context);
         let mut previous = target.previous.clone();
         previous.order_by_key(|workload| workload.id);
-
-        let invalid = with_verdict(&issues, Verdict::Rejected);
-        let mut valid: Vec<&mut Workload> =
-            workloads.iter_mut().filter(|workload| !invalid.contains(&workload.id)).collect();
-        let others: Vec<_> = target.applied.iter().filter(|applied| !invalid.contains(&applied.id)).collect();
-        issues.extend(admission::admit_with_others(&mut valid, &others, &context).into_iter().map(Issue::from));
-        if let Some(inventory) = inventory {
-            let due = valid.iter().filter(|it| is_due(it.id));
-            issues.extend(due.par_filter_map(|workload| kubelet::refusal(workload, inventory)));
-        }
         admission::mutate(&mut Vec::from_iter(&mut previous), &context);
         admission::admit(&mut Vec::from_iter(&mut previous), &context);
         admission::add_evident_changes(&mut workloads, &previous, &context);
-        issues.extend(workloads.iter().filter(|it| is_due(it.id)).par_flat_map(lints::warnings));
-        if let Some(unchecked) = unchecked {
-            unchecked.conclude(&issues.iter().flat_map(|issue| &issue.subjects).copied().collect());
-        }
 
         // A workload whose refusal is not certain is simulated.
         let mut issues = possible_changes::qualify(partial_input::qualify(target, issues), &workloads);
@@ -181,6 +152,42 @@ impl<'t> Admitted<'t> {
         }
         Prediction::new(outcomes, operated::merge_units(self.target.workloads.iter(), issues)).with_growth(growth)
     }
+}
+
+/// The steps that look at one object at a time, and at no other workload. Also returns those that validation refuses.
+fn admit_each(
+    target: &Target,
+    workloads: &mut [Workload],
+    context: &AdmissionContext<'_>,
+) -> (Vec<Issue>, FxHashSet<ObjectKey>) {
+    let (version, store, inventory) = (context.version, context.store, target.inventory.as_ref());
+    let mut unchecked =
+        target.earlier_work.as_ref().map(|work| work.among(inventory, &target.objects, target.namespace));
+    unchecked.iter_mut().for_each(|unchecked| unchecked.recall(workloads, &target.applied));
+    let is_due = |id: ObjectKey| unchecked.as_ref().is_none_or(|unchecked| unchecked.contains(id));
+    let mut due: Vec<&mut Workload> = workloads.iter_mut().filter(|workload| is_due(workload.id)).collect();
+
+    let mut issues = target.issues.clone();
+    issues.extend(admission::mutate(&mut due, context).into_iter().map(Issue::from));
+    kueue::add_requests(&mut due, store);
+    let validate = |workload: &mut &mut Workload| validation::validate(workload, version, store);
+    issues.extend(due.iter_mut().par_flat_map(validate).into_iter().map(Issue::from));
+    let validate = |applied| validation::validate_object(applied, version, store);
+    issues.extend(target.applied.iter().filter(|it| is_due(it.id)).par_flat_map(validate).into_iter().map(Issue::from));
+    issues.extend(updates::refused(target, version, store, &issues, &is_due));
+
+    let invalid = with_verdict(&issues, Verdict::Rejected);
+    due.retain(|workload| !invalid.contains(&workload.id));
+    let others: Vec<_> = target.applied.iter().filter(|applied| !invalid.contains(&applied.id)).collect();
+    issues.extend(admission::admit_each(&mut due, &others, context).into_iter().map(Issue::from));
+    if let Some(inventory) = inventory {
+        issues.extend(due.iter().par_filter_map(|workload| kubelet::refusal(workload, inventory)));
+    }
+    issues.extend(workloads.iter().filter(|workload| is_due(workload.id)).par_flat_map(lints::warnings));
+    if let Some(unchecked) = unchecked {
+        unchecked.remember(workloads, &issues.iter().flat_map(|issue| &issue.subjects).copied().collect());
+    }
+    (issues, invalid)
 }
 
 /// Applying a manifest that states no count leaves the one that its autoscaler has set. KEDA raises a stated

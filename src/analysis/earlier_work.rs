@@ -6,10 +6,10 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, Weak};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::cluster::Inventory;
-use crate::kube::{AppliedObject, Object, ObjectKey, Workload, is_custom_group};
+use crate::kube::{AppliedObject, Object, ObjectKey, Pod, Sym, Workload, is_custom_group};
 use crate::scheduler::{PastPlacements, PodIndex};
 use crate::syntax::RecentResults;
 
@@ -19,16 +19,25 @@ pub struct EarlierWork {
     contents: RecentResults<(u64, Weak<Object>)>,
     /// By the names of the inventory's files, with how often each has been used.
     pod_indexes: RecentResults<(Weak<Inventory>, Arc<PodIndex>, u32)>,
-    /// The objects that had no issue of their own.
-    sound: RecentResults<(Weak<Object>, Weak<Inventory>)>,
+    sound: RecentResults<Arc<SoundObject>>,
 }
 
+/// An object that validation and admission had nothing to say about.
+struct SoundObject {
+    /// Kept only for a workload that has come twice. One that is rendered is a new allocation in each check.
+    admitted: Option<Workload>,
+    _addresses: Addresses,
+}
+
+type Addresses = (Weak<Inventory>, Weak<Object>, Weak<Pod>);
+
 /// The objects of a target that are not known to be sound in their present surroundings.
-pub struct UncheckedObjects<'t> {
-    work: &'t EarlierWork,
+pub struct UncheckedObjects<'w> {
+    work: &'w EarlierWork,
     inventory: Weak<Inventory>,
-    ids: FxHashSet<ObjectKey>,
-    keys: Vec<(ObjectKey, u64, &'t Arc<Object>)>,
+    surroundings: u64,
+    /// Several objects may have one id.
+    keys: FxHashMap<ObjectKey, Vec<(u64, Addresses)>>,
 }
 
 impl EarlierWork {
@@ -42,42 +51,26 @@ impl EarlierWork {
     pub fn pod_index(&self, inventory: &Arc<Inventory>) -> Arc<PodIndex> {
         // An index grows with each new set of resources that pods ask for, so it is made again now and then.
         const MOST_USES: u32 = 100;
-        let (mut hasher, own) = (DefaultHasher::new(), Arc::downgrade(inventory));
-        inventory.files.hash(&mut hasher);
-        let (index, uses) = match self.pod_indexes.get(hasher.finish()) {
+        let (key, own) = (hash_of(&inventory.files), Arc::downgrade(inventory));
+        let (index, uses) = match self.pod_indexes.get(key) {
             Some((known, index, uses)) if known.ptr_eq(&own) && uses < MOST_USES => (index, uses),
             _ => (Arc::new(PodIndex::new(&inventory.pods)), 0),
         };
-        self.pod_indexes.insert(hasher.finish(), (own, Arc::clone(&index), uses + 1));
+        self.pod_indexes.insert(key, (own, Arc::clone(&index), uses + 1));
         index
     }
 
-    /// The surroundings are the inventory and the `objects` that are no workloads, in their default `namespace`.
-    pub fn unchecked<'t>(
-        &'t self,
-        workloads: &'t [Workload],
-        applied: &'t [AppliedObject],
-        (inventory, objects, namespace): (Option<&Arc<Inventory>>, &[Arc<Object>], &str),
-    ) -> UncheckedObjects<'t> {
-        let (inventory, mut hasher) = (inventory.map(Arc::downgrade).unwrap_or_default(), DefaultHasher::new());
-        (inventory.as_ptr(), namespace).hash(&mut hasher);
-        objects.iter().for_each(|object| self.content(object).hash(&mut hasher));
-        let surroundings = hasher.finish();
-
-        let mut unchecked = UncheckedObjects { work: self, inventory, ids: FxHashSet::default(), keys: Vec::new() };
-        let workloads = workloads.iter().map(|it| (it.id, &it.object, it.method, it.transient));
-        for (id, object, method, transient) in
-            workloads.chain(applied.iter().map(|it| (it.id, &it.object, it.method, false)))
-        {
-            let mut hasher = DefaultHasher::new();
-            (surroundings, Arc::as_ptr(object), id, method, transient).hash(&mut hasher);
-            // A custom resource's definition may come from another target.
-            if is_custom_group(&id.group) || self.sound.get(hasher.finish()).is_none() {
-                unchecked.ids.insert(id);
-                unchecked.keys.push((id, hasher.finish(), object));
-            }
-        }
-        unchecked
+    /// The surroundings are the inventory and the `objects` that are no workloads, with their default `namespace`.
+    pub fn among(
+        &self,
+        inventory: Option<&Arc<Inventory>>,
+        objects: &[Arc<Object>],
+        namespace: Sym,
+    ) -> UncheckedObjects<'_> {
+        let inventory = inventory.map(Arc::downgrade).unwrap_or_default();
+        let contents: Vec<u64> = objects.iter().map(|object| self.content(object)).collect();
+        let surroundings = hash_of((inventory.as_ptr(), namespace, contents));
+        UncheckedObjects { work: self, inventory, surroundings, keys: FxHashMap::default() }
     }
 
     /// A hash without spans, so that an edit to one document of a file leaves the others as they are.
@@ -94,14 +87,49 @@ impl EarlierWork {
 }
 
 impl UncheckedObjects<'_> {
-    pub fn contains(&self, id: ObjectKey) -> bool {
-        self.ids.contains(&id)
-    }
-
-    /// They have been checked now, and these have an issue.
-    pub fn conclude(self, with_issues: &FxHashSet<ObjectKey>) {
-        for (_, key, object) in self.keys.into_iter().filter(|(id, ..)| !with_issues.contains(id)) {
-            self.work.sound.insert(key, (Arc::downgrade(object), self.inventory.clone()));
+    /// Replaces each workload that is known to be sound with its admitted form, and notes all other objects.
+    pub fn recall(&mut self, workloads: &mut [Workload], applied: &[AppliedObject]) {
+        for workload in workloads {
+            let Workload { id, method, transient, replicas, raised_to_minimum, .. } = *workload;
+            let (pod, object) = (workload.pod.shared(), &workload.object);
+            let addresses = (Arc::as_ptr(object), Arc::as_ptr(&pod));
+            let key = hash_of((self.surroundings, addresses, id, method, transient, replicas, raised_to_minimum));
+            match self.work.sound.get(key).and_then(|sound| sound.admitted.clone()) {
+                Some(admitted) => *workload = admitted,
+                None => self.note(id, key, object, Arc::downgrade(&pod)),
+            }
+        }
+        for AppliedObject { id, object, method } in applied {
+            let key = hash_of((self.surroundings, Arc::as_ptr(object), id, method));
+            // A custom resource's definition may come from another target.
+            if is_custom_group(&id.group) || self.work.sound.get(key).is_none() {
+                self.note(*id, key, object, Weak::new());
+            }
         }
     }
+
+    fn note(&mut self, id: ObjectKey, key: u64, object: &Arc<Object>, pod: Weak<Pod>) {
+        self.keys.entry(id).or_default().push((key, (self.inventory.clone(), Arc::downgrade(object), pod)));
+    }
+
+    pub fn contains(&self, id: ObjectKey) -> bool {
+        self.keys.contains_key(&id)
+    }
+
+    /// They have now been validated and admitted. `workloads` is sorted by id.
+    pub fn remember(self, workloads: &[Workload], with_issues: &FxHashSet<ObjectKey>) {
+        for (id, mut keys) in self.keys {
+            // Of two declarations, only the last is checked in full.
+            if let Some((key, _addresses)) = keys.pop().filter(|_| keys.is_empty() && !with_issues.contains(&id)) {
+                let admitted = self.work.sound.get(key).and_then(|_| Workload::find(workloads, id).cloned());
+                self.work.sound.insert(key, Arc::new(SoundObject { admitted, _addresses }));
+            }
+        }
+    }
+}
+
+fn hash_of(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
 }

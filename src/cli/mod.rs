@@ -74,8 +74,6 @@ pub fn run() -> ExitCode {
     // `snapshot` shares the terminal with kubectl, which may ask for a password.
     if matches!(command, Command::Check(_) | Command::Explain(_) | Command::WhatIf(_) | Command::Capacity(_)) {
         progress::start();
-        rayon::spawn_broadcast(|_| reserve_heap());
-        reserve_heap();
     }
     let status = command.run(Arc::new(SystemHost));
     progress::stop();
@@ -123,18 +121,5 @@ impl Command {
             Self::Man(command) => command.run(host.as_ref(), Cli::command())?,
         }
         Ok(0)
-    }
-}
-
-/// glibc grows a thread's heap a page at a time, with a system call that stalls the other cores.
-/// Freeing one large block makes it keep the next, untouched, for the small ones that follow.
-fn reserve_heap() {
-    if cfg!(target_env = "gnu") {
-        for bytes in [31 << 20, 30 << 20] {
-            // Under a cap on memory it may fail, and nothing depends on it.
-            let mut block = Vec::<u8>::new();
-            block.try_reserve_exact(bytes).ok();
-            std::hint::black_box(block);
-        }
     }
 }

@@ -6,12 +6,14 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use super::counter::Counter;
-use super::ids::{NodeId, PodSetId};
+use super::ids::{ByPodSet, NodeId, PodSetId};
 use super::placement::SCORED_PODS;
 use super::prefilter::PreFilterState;
 use super::run::{Move, Run};
+use super::snapshot::Snapshot;
 use super::tie_breaker::TieBreaker;
 use crate::syntax::RecentResults;
+use crate::syntax::parallel::Parallel;
 
 /// Each pod's slot and node, and where the next search begins.
 pub type PastPlacements = RecentResults<(Arc<[(u32, NodeId)]>, NodeId)>;
@@ -21,6 +23,8 @@ pub struct PlacementRecall<'p> {
     past: &'p PastPlacements,
     /// A hash of the nodes, and of what is requested on each.
     cluster: u64,
+    /// For each pod set, a hash of what no other pod changes. `None` if it is not to be remembered.
+    fixed: ByPodSet<Option<u64>>,
 }
 
 impl<'p> PlacementRecall<'p> {
@@ -28,7 +32,8 @@ impl<'p> PlacementRecall<'p> {
         let (snapshot, usage, mut hasher) = (run.snapshot, &run.state.usage, DefaultHasher::new());
         snapshot.nodes.all.iter().for_each(|node| (node.name, &node.labels).hash(&mut hasher));
         (&snapshot.columns.capacity, &usage.used, &usage.scored).hash(&mut hasher);
-        Self { past, cluster: hasher.finish() }
+        let fixed = snapshot.pod_sets.indices().par_map(|pod_set| fixed_inputs(snapshot, pod_set));
+        Self { past, cluster: hasher.finish(), fixed: fixed.into() }
     }
 
     /// `Run::fill`, in which the first of equal nodes wins.
@@ -66,36 +71,46 @@ impl<'p> PlacementRecall<'p> {
     /// It has no ids of pods, because those all shift when a workload comes or goes.
     fn key(&self, run: &Run<'_, '_>, pod_set: PodSetId) -> Option<u64> {
         let (snapshot, state, mut hasher) = (run.snapshot, &run.state, DefaultHasher::new());
-        // No `..`, so that a new field cannot be forgotten. `eligible` stands for those that are left out.
-        let PreFilterState {
-            pod_set: wanted,
-            profile,
-            counters,
-            filtering,
-            node_affinity: _,
-            taints: _,
-            ports,
-            resources,
-            spread,
-            pod_affinity,
-            needs,
-            scoring,
-            eligible,
-            preempts: _,
-        } = snapshot.prefilter(pod_set);
-        if !needs.is_empty() || state.placed(pod_set) > 0 || wanted.slots.count() > SCORED_PODS {
+        if state.placed(pod_set) > 0 {
             return None;
         }
-        (self.cluster, state.cursor, &wanted.slots, &snapshot.groups[pod_set].requests).hash(&mut hasher);
-        (&profile.scores, &profile.strategy, profile.nodes_to_find(snapshot.nodes.count())).hash(&mut hasher);
-        (filtering, ports, resources, spread, pod_affinity, scoring, eligible).hash(&mut hasher);
-        for counter @ Counter { topology, groups, nodes, compared } in counters {
-            (topology.key, nodes, compared, counter.weight(pod_set.into())).hash(&mut hasher);
-            for &(group, weight) in groups {
-                state.bindings(snapshot, group).for_each(|binding| (true, binding.node, weight).hash(&mut hasher));
+        (self.fixed[pod_set]?, self.cluster, state.cursor).hash(&mut hasher);
+        for (index, counter) in snapshot.prefilter(pod_set).counters.iter_enumerated() {
+            for &(group, weight) in &counter.groups {
+                state.bindings(snapshot, group).for_each(|binding| (index, binding.node, weight).hash(&mut hasher));
             }
-            false.hash(&mut hasher);
         }
         Some(hasher.finish())
     }
+}
+
+fn fixed_inputs(snapshot: &Snapshot<'_>, pod_set: PodSetId) -> Option<u64> {
+    // No `..`, so that a new field cannot be forgotten. `eligible` stands for `node_affinity` and `taints`.
+    let PreFilterState {
+        pod_set: wanted,
+        profile,
+        counters,
+        filtering,
+        node_affinity: _,
+        taints: _,
+        ports,
+        resources,
+        spread,
+        pod_affinity,
+        needs,
+        scoring,
+        eligible,
+        preempts: _,
+    } = snapshot.prefilter(pod_set);
+    if !needs.is_empty() || wanted.slots.count() > SCORED_PODS {
+        return None;
+    }
+    let mut hasher = DefaultHasher::new();
+    (&wanted.slots, &snapshot.groups[pod_set].requests).hash(&mut hasher);
+    (&profile.scores, &profile.strategy, profile.nodes_to_find(snapshot.nodes.count())).hash(&mut hasher);
+    (filtering, ports, resources, spread, pod_affinity, scoring, eligible).hash(&mut hasher);
+    for counter @ Counter { topology, groups: _, nodes, compared } in counters {
+        (topology.key, nodes, compared, counter.weight(pod_set.into())).hash(&mut hasher);
+    }
+    Some(hasher.finish())
 }

@@ -11,6 +11,7 @@ use super::pod_set::PodSet;
 use super::profile::Profile;
 use super::terms::TermEffect;
 use crate::kube::{Labels, ObjectStore, Pod, Selector, Sym};
+use crate::syntax::parallel::Parallel;
 
 pub struct PreFilterInput<'w, 'a> {
     pub nodes: &'a Nodes<'a>,
@@ -46,10 +47,14 @@ pub struct IncomingTerm {
 /// For each pod set, the merged selectors of the Services that select it.
 pub fn service_selectors(groups: &Groups<'_>, store: &ObjectStore) -> ByPodSet<Labels> {
     let mut merged = index_vec![Labels::default(); groups.pod_sets.len()];
-    for (id, service) in store.all("Service") {
+    let selections = store.all("Service").par_map(|(id, service)| {
         let selector = Selector::read_map(service.at("spec.selector"));
-        let pod_sets = if selector.is_empty() { Vec::new() } else { groups.labelled_pod_sets(&selector) };
-        for pod_set in pod_sets.into_iter().filter(|&pod_set| groups[pod_set].pod.namespace == id.namespace) {
+        let mut pod_sets = if selector.is_empty() { Vec::new() } else { groups.labelled_pod_sets(&selector) };
+        pod_sets.retain(|&pod_set| groups[pod_set].pod.namespace == id.namespace);
+        (selector, pod_sets)
+    });
+    for (selector, pod_sets) in selections {
+        for pod_set in pod_sets {
             selector.requirements.iter().for_each(|wanted| merged[pod_set].set(wanted.key, wanted.values[0]));
         }
     }

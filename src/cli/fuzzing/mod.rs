@@ -57,7 +57,8 @@ pub fn schema(text: &str) {
         let Unpacked::Object(object) = unpacked else { continue };
         let Some(workload) = Workload::read(&Arc::new(object), "default".into()) else { continue };
         for version in [None, Version::parse("1.20")] {
-            for violation in validation::validate(&workload, version, &crate::kube::ObjectStore::default()) {
+            for violation in validation::validate(&mut workload.clone(), version, &crate::kube::ObjectStore::default())
+            {
                 assert_spans_inside(&crate::diagnostics::describe(&violation.into()));
             }
         }

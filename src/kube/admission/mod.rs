@@ -30,6 +30,7 @@ pub use injection::is_injection;
 pub use platforms::{gke, openshift};
 pub use priority::SYSTEM_CLASSES;
 pub use quota::{PodCharge, PodLimit, QuotaDemand, QuotaRoom, charge_quotas, charge_quotas_since};
+pub use topology_labels::admit as add_topology_labels;
 
 use self::mutating_plugins::MutatingPlugins;
 use self::namespace::Namespace;
@@ -53,11 +54,14 @@ pub fn mutate(workloads: &mut [&mut Workload], context: &AdmissionContext<'_>) -
 
 /// Changes each workload's `pod` as admission would, and returns what it refuses or may refuse.
 pub fn admit(workloads: &mut [&mut Workload], context: &AdmissionContext<'_>) -> Vec<Violation> {
-    admit_with_others(workloads, &[], context)
+    let violations = admit_each(workloads, &[], context);
+    add_topology_labels(workloads, context);
+    violations
 }
 
-/// Also puts `others`, which make no pods, to the validating policies.
-pub fn admit_with_others(
+/// The part of `admit` that takes each workload alone. It also puts `others`, which make no pods, to the validating
+/// policies.
+pub fn admit_each(
     workloads: &mut [&mut Workload],
     others: &[&AppliedObject],
     context: &AdmissionContext<'_>,
@@ -102,7 +106,6 @@ pub fn admit_with_others(
         review.finish()
     });
     violations.extend(shared_causes::merge(reviews));
-    topology_labels::admit(workloads, context);
     violations
 }
 

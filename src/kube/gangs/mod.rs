@@ -12,13 +12,13 @@ pub use membership::COSCHEDULING_LABEL;
 
 use self::membership::Membership;
 use crate::kube::{Controller, Gang, GangMember, Labels, ObjectKey, ObjectStore, Pod, Version, Workload};
+use crate::syntax::parallel::Parallel;
 
 pub fn add_members(workloads: &mut [Workload], store: &ObjectStore, version: Version) {
     let mut gangs: BTreeMap<ObjectKey, (Membership, Vec<usize>)> = BTreeMap::new();
-    for (index, workload) in workloads.iter().enumerate().filter(|(_, it)| it.controller != Controller::DaemonSet) {
-        if let Some(found) = Membership::of(workload, store, version) {
-            gangs.entry(found.gang.id).or_insert((found, Vec::new())).1.push(index);
-        }
+    let candidates = workloads.iter().enumerate().filter(|(_, it)| it.controller != Controller::DaemonSet);
+    for (index, found) in candidates.par_filter_map(|(index, it)| Some((index, Membership::of(it, store, version)?))) {
+        gangs.entry(found.gang.id).or_insert((found, Vec::new())).1.push(index);
     }
     for (Membership { gang, is_enforced }, indexes) in gangs.into_values() {
         let members: Vec<&Workload> = indexes.iter().map(|&index| &workloads[index]).collect();

@@ -57,7 +57,7 @@ const DEFAULT_QUEUE: &str = "default";
 const UNMANAGED_NAMESPACES: [&str; 2] = ["kube-system", "kueue-system"];
 
 /// Gives each workload that Kueue manages its request. Such a Job runs even if it is suspended, and takes turns.
-pub fn add_requests(workloads: &mut [Workload], store: &ObjectStore) {
+pub fn add_requests(workloads: &mut [&mut Workload], store: &ObjectStore) {
     let settings = LazyCell::new(|| Settings::read(store));
     let has_queues = store.all("LocalQueue").next().is_some();
     for workload in workloads.iter_mut().filter(|workload| workload.controller != Controller::DaemonSet) {

@@ -29,18 +29,16 @@ use self::validator::{Subject, Validator};
 use crate::kube::violation::{FieldErrorKind, Violation};
 use crate::kube::{AppliedObject, ObjectStore, Version, Workload, is_custom_group};
 
-/// `version` is the cluster's, if it is known.
-pub fn validate(workload: &Workload, version: Option<Version>, store: &ObjectStore) -> Vec<Violation> {
-    validator::collect(Subject::Workload(workload), version, store, |check| check_workload(check, workload))
-}
-
-/// Removes from `workload.pod` the fields that this version silently drops. `violations` are those of `validate`.
-pub fn drop_gated_fields(workload: &mut Workload, version: Option<Version>, violations: &[Violation]) {
+/// `version` is the cluster's, if it is known. Fields that this version silently drops are also
+/// removed from `workload.pod`.
+pub fn validate(workload: &mut Workload, version: Option<Version>, store: &ObjectStore) -> Vec<Violation> {
+    let violations = validator::collect(Subject::Workload(workload), version, store, |it| check_workload(it, workload));
     let dropped =
         violations.iter().filter(|violation| violation.field_error_kind() == Some(FieldErrorKind::DroppedField));
     workload.dropped = dropped.map(|violation| violation.location.span).collect();
     let spec = workload.controller.template(&workload.object).get("spec");
     releases::drop_gated(&mut workload.pod, spec, version.unwrap_or(Version::NEWEST));
+    violations
 }
 
 /// For an object that is no workload.

@@ -64,6 +64,10 @@ impl<'a> Suppressions<'a> {
         self.comments.insert(file.name().to_owned(), directives);
     }
 
+    pub fn is_on(object: &Object) -> bool {
+        object.at("metadata.annotations").get(ANNOTATION).is_set()
+    }
+
     /// The annotation of `object` covers the findings about `id`.
     pub fn add_annotation(&mut self, target: usize, id: ObjectKey, object: &Object) {
         let field = object.at("metadata.annotations").get(ANNOTATION);

@@ -236,6 +236,9 @@ impl<'a> Discovery<'a> {
     }
 
     fn is_called_patch(&self, path: &Path) -> bool {
+        if !path.to_string_lossy().to_ascii_lowercase().contains("patch") {
+            return false;
+        }
         let name = self.workspace.name(path).to_lowercase();
         name.split(|letter: char| !letter.is_alphabetic()).any(|word| matches!(word, "patch" | "patches"))
     }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::thread;
 
 use super::folder_check::FolderCheck;
 use super::watched_files::WatchedFiles;
@@ -36,11 +37,24 @@ impl Checker {
     }
 
     /// `open` has the text of each file that the editor holds.
-    pub fn check(&mut self, requests: Vec<Request>, open: &[Arc<SourceFile>]) -> Checks {
-        if self.disk.have_changed() {
-            self.disk = Arc::new(WatchedFiles::new(&self.session.host));
-            self.session.forget_repository();
+    pub fn check(&mut self, requests: &[Request], open: &[Arc<SourceFile>]) -> Checks {
+        // The disk has seldom changed, so that is tested beside the check, and not before it.
+        if !self.disk.is_outdated() {
+            let disk = Arc::clone(&self.disk);
+            let (checks, have_changed) = thread::scope(|scope| {
+                let test = thread::Builder::new().spawn_scoped(scope, || disk.have_changed());
+                (self.check_as_seen(requests, open), test.ok().and_then(|test| test.join().ok()))
+            });
+            if have_changed == Some(false) {
+                return checks;
+            }
         }
+        self.disk = Arc::new(WatchedFiles::new(&self.session.host));
+        self.session.forget_repository();
+        self.check_as_seen(requests, open)
+    }
+
+    fn check_as_seen(&mut self, requests: &[Request], open: &[Arc<SourceFile>]) -> Checks {
         let disk = Arc::clone(&self.disk);
         self.session.inputs = InputPaths::default();
         let saved = Workspace::new(&self.session.with_view(Arc::<WatchedFiles>::clone(&disk)), Path::new("/"), []);
@@ -54,10 +68,10 @@ impl Checker {
         // What each keystroke renders would push the useful renderings out of the cache on disk.
         let is_typing = self.has_checked && !open.is_empty();
         let session = self.session.with_view(Arc::new(EditedFiles::new(Arc::<WatchedFiles>::clone(&disk), open)));
-        let check = |request: Request| {
-            FolderCheck::new(session.clone(), Request { no_cache: request.no_cache || is_typing, ..request })
+        let check = |request: &Request| {
+            FolderCheck::new(session.clone(), Request { no_cache: request.no_cache || is_typing, ..request.clone() })
         };
-        let folders: Vec<FolderCheck> = requests.into_iter().map(check).collect();
+        let folders: Vec<FolderCheck> = requests.iter().map(check).collect();
         self.has_checked = true;
         self.has_loaded = folders.iter().all(FolderCheck::is_loaded);
         Checks { folders, disk }

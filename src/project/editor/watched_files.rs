@@ -5,10 +5,10 @@
 use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 use std::time::Duration;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::project::host::{FileKind, FileMetadata, FileReader, FileView, Host, WalkEntry, WalkMode};
@@ -23,6 +23,7 @@ pub struct WatchedFiles {
     seen: RwLock<FxHashMap<OsString, SeenPath>>,
     /// The walks of sources, by their root.
     listings: Mutex<FxHashMap<PathBuf, Listing>>,
+    is_outdated: AtomicBool,
 }
 
 #[derive(Clone, Copy)]
@@ -36,7 +37,7 @@ struct SeenPath {
 
 impl WatchedFiles {
     pub fn new(host: &Arc<dyn Host>) -> Self {
-        Self { host: Arc::clone(host), seen: RwLock::default(), listings: Mutex::default() }
+        Self { host: Arc::clone(host), seen: RwLock::default(), listings: Mutex::default(), is_outdated: false.into() }
     }
 
     pub fn have_changed(&self) -> bool {
@@ -49,7 +50,15 @@ impl WatchedFiles {
                 old.metadata.map(|it| it.kind) != new.metadata.map(|it| it.kind)
             }
         };
-        self.seen.read().unwrap_or_else(PoisonError::into_inner).par_iter().any(has_changed)
+        // A copy, so that a check that runs meanwhile need not wait for the lock.
+        let seen = self.seen.read().unwrap_or_else(PoisonError::into_inner).clone();
+        let have_changed = seen.iter().any(has_changed);
+        self.is_outdated.fetch_or(have_changed, Ordering::Relaxed) || have_changed
+    }
+
+    /// `have_changed` has found a change.
+    pub fn is_outdated(&self) -> bool {
+        self.is_outdated.load(Ordering::Relaxed)
     }
 
     fn look(&self, path: &Path, is_listed: bool) -> SeenPath {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{merge, target};
 use crate::analysis::{Admitted, PodIndexes, PoolGrowth, Prediction, Scene, SceneChange, Target};
 use crate::diagnostics::{Finding, Report, Rule};
-use crate::kube::ObjectKey;
+use crate::kube::{Object, ObjectKey};
 use crate::project::Project;
 use crate::project::config::suppressions::Suppressions;
 use crate::syntax::order::Order;
@@ -118,15 +118,15 @@ impl Project {
             suppressions.add_comments(file);
         }
         for (index, target) in self.targets.iter().enumerate() {
-            for workload in &target.workloads {
+            let mut with_pods = FxHashSet::default();
+            let name_of = |object: &Object| (object.file.id(), object.name_field().span());
+            for workload in target.workloads.iter().par_filter(|it| Suppressions::is_on(&it.object)) {
                 suppressions.add_annotation(index, workload.id, &workload.object);
+                with_pods.insert(name_of(&workload.object));
             }
             // A custom resource's annotation is already added, with the pods that are made of it.
-            let with_pods: FxHashSet<_> = target.workloads.iter().map(|it| it.object.name_field().span()).collect();
-            for applied in &target.applied {
-                if applied.id.group_kind().resource().is_some()
-                    || !with_pods.contains(&applied.object.name_field().span())
-                {
+            for applied in target.applied.iter().par_filter(|it| Suppressions::is_on(&it.object)) {
+                if applied.id.group_kind().resource().is_some() || !with_pods.contains(&name_of(&applied.object)) {
                     suppressions.add_annotation(index, applied.id, &applied.object);
                 }
             }

@@ -84,9 +84,10 @@ impl<'a> MutatingPolicies<'a> {
 
     /// What validation refuses in the changed pod, and did not refuse in the template.
     fn new_field_errors(&self, workload: &Workload, changed: &mut Workload) -> Vec<Violation> {
-        let validate = |workload: &Workload| validation::validate(workload, self.context.version, self.context.store);
-        let (known, mut errors) = (validate(workload), validate(changed));
-        validation::drop_gated_fields(changed, self.context.version, &errors);
+        let validate =
+            |workload: &mut Workload| validation::validate(workload, self.context.version, self.context.store);
+        let known = validate(&mut workload.clone());
+        let mut errors = validate(changed);
         // The controller has claimed the pod by its template's labels already.
         errors.retain(|error| {
             let is_of_selector = error.field_error_kind() == Some(FieldErrorKind::SelectorTemplateMismatch);
