@@ -28,7 +28,7 @@ jobs:
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 45
     env:
-      PROFILE: release
+      PROFILE: dist
       TARGET: ${{ matrix.target }}
       PROGRAM: ${{ matrix.program }}
     steps:
