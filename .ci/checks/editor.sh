@@ -16,4 +16,5 @@ git -C "$scratch/demo" init --quiet
 PATH=$(dirname "$KSCHEDLINT"):$PATH XDG_STATE_HOME=$scratch XDG_CACHE_HOME=$scratch EDITS=$PWD/.ci/checks/editor/edits.lua \
   env --chdir "$scratch/demo" "$tools/neovim/bin/nvim" --headless -n -i NONE -u "$scratch/init.lua" -c 'lua dofile(vim.env.EDITS)'
 
-cargo test --test cli lsp:: -- --ignored
+cargo test --test cli lsp:: -- --ignored | tee "$scratch/tests"
+grep -q '^test result: ok. [1-9]' "$scratch/tests"

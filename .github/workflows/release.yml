@@ -3,6 +3,8 @@ name: Release
 on:
   push:
     tags: ["v[0-9]+.[0-9]+.[0-9]+"]
+  # A dry run, which builds everything and publishes nothing.
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -36,6 +38,7 @@ jobs:
         with:
           persist-credentials: false
       - name: The tag is the version in Cargo.toml
+        if: github.event_name == 'push'
         run: |
           source .github/action/common.sh
           test "$GITHUB_REF_NAME" = "v$(version_in .)"
@@ -76,6 +79,7 @@ jobs:
           if-no-files-found: error
 
   publish:
+    if: github.event_name == 'push'
     needs: [test, build]
     runs-on: ubuntu-24.04
     timeout-minutes: 10

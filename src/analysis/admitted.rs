@@ -161,8 +161,7 @@ fn admit_each(
     context: &AdmissionContext<'_>,
 ) -> (Vec<Issue>, FxHashSet<ObjectKey>) {
     let (version, store, inventory) = (context.version, context.store, target.inventory.as_ref());
-    let mut unchecked =
-        target.earlier_work.as_ref().map(|work| work.among(inventory, &target.objects, target.namespace));
+    let mut unchecked = target.earlier_work.as_ref().map(|work| work.among(inventory, store, target.namespace));
     unchecked.iter_mut().for_each(|unchecked| unchecked.recall(workloads, &target.applied));
     let is_due = |id: ObjectKey| unchecked.as_ref().is_none_or(|unchecked| unchecked.contains(id));
     let mut due: Vec<&mut Workload> = workloads.iter_mut().filter(|workload| is_due(workload.id)).collect();

@@ -9,7 +9,7 @@ use std::sync::{Arc, Weak};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::cluster::Inventory;
-use crate::kube::{AppliedObject, Object, ObjectKey, Pod, Sym, Workload, is_custom_group};
+use crate::kube::{AppliedObject, Object, ObjectKey, ObjectStore, Pod, Sym, Workload, is_custom_group};
 use crate::scheduler::{PastPlacements, PodIndex};
 use crate::syntax::RecentResults;
 
@@ -60,15 +60,15 @@ impl EarlierWork {
         index
     }
 
-    /// The surroundings are the inventory and the `objects` that are no workloads, with their default `namespace`.
+    /// The surroundings are the inventory and the store, in which `namespace` is for objects that name none.
     pub fn among(
         &self,
         inventory: Option<&Arc<Inventory>>,
-        objects: &[Arc<Object>],
+        store: &ObjectStore,
         namespace: Sym,
     ) -> UncheckedObjects<'_> {
         let inventory = inventory.map(Arc::downgrade).unwrap_or_default();
-        let contents: Vec<u64> = objects.iter().map(|object| self.content(object)).collect();
+        let contents: Vec<u64> = store.objects().map(|object| self.content(object)).collect();
         let surroundings = hash_of((inventory.as_ptr(), namespace, contents));
         UncheckedObjects { work: self, inventory, surroundings, keys: FxHashMap::default() }
     }
@@ -121,7 +121,9 @@ impl UncheckedObjects<'_> {
         for (id, mut keys) in self.keys {
             // Of two declarations, only the last is checked in full.
             if let Some((key, _addresses)) = keys.pop().filter(|_| keys.is_empty() && !with_issues.contains(&id)) {
-                let admitted = self.work.sound.get(key).and_then(|_| Workload::find(workloads, id).cloned());
+                // The surroundings may move in their files and stay the same, so no place in them may be kept.
+                let workload = Workload::find(workloads, id).filter(|workload| !workload.cites_other_objects());
+                let admitted = self.work.sound.get(key).and(workload).cloned();
                 self.work.sound.insert(key, Arc::new(SoundObject { admitted, _addresses }));
             }
         }

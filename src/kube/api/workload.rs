@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{
     AdmittedPod, ApiResource, ApplyMethod, ClaimSpec, Effect, GangMember, Labels, Object, ObjectKey, Operated, Pod,
-    Selector, Toleration, Volume, VolumeSource, placeholders,
+    PullSecrets, Selector, Toleration, Volume, VolumeSource, placeholders,
 };
 use crate::kube::Sym;
 use crate::kube::defaults::{PARALLELISM, REPLICAS};
@@ -166,6 +166,16 @@ impl Workload {
     /// The object whose template shows the pod with what mutating policies do to it.
     pub fn pod_object(&self) -> &Arc<Object> {
         self.mutated.pod_object.as_ref().unwrap_or(&self.object)
+    }
+
+    /// Whether admission has left in it a place in another object, such as a LimitRange.
+    pub fn cites_other_objects(&self) -> bool {
+        let pod = &self.pod;
+        !(pod.additions.is_empty() && pod.policy_changes.is_empty() && pod.possible_changes.is_empty())
+            || matches!(pod.pull_secrets, PullSecrets::Of(_))
+            || pod.queue.is_some()
+            || self.mutated.written.is_some()
+            || self.mutated.pod_object.is_some()
     }
 
     /// Its own key, or that of the custom resource that it is a part of.

@@ -65,7 +65,10 @@ fn shown(editor: &mut Editor) -> BTreeSet<String> {
         let severity = ["", "error", "warning", "note"][it["severity"].as_u64().unwrap() as usize];
         let (name, rule) =
             (uri.strip_prefix(&editor.uri("")).unwrap().trim_start_matches('/'), it["code"].as_str().unwrap());
-        format!("{name}:{line}:{column}: {severity}[{rule}]: {headline}")
+        let related = it["relatedInformation"].as_array().unwrap().iter();
+        let related: Vec<_> =
+            related.map(|it| it["location"]["range"]["start"]["line"].as_u64().unwrap() + 1).collect();
+        format!("{name}:{line}:{column}: {severity}[{rule}]: {headline} {related:?}")
     };
     editor.diagnostics.iter().flat_map(|(uri, all)| all.iter().map(|it| line(uri, it))).collect()
 }
@@ -78,7 +81,9 @@ fn reported(run: &Run) -> BTreeSet<String> {
     let line = |it: &Value| {
         let [file, severity, rule, message] =
             ["file", "severity", "rule", "message"].map(|key| it[key].as_str().unwrap());
-        format!("{file}:{}:{}: {severity}[{rule}]: {message}", it["line"], it["column"])
+        let related = it["related"].as_array().unwrap().iter().take(12);
+        let related: Vec<_> = related.map(|it| it["line"].as_u64().unwrap()).collect();
+        format!("{file}:{}:{}: {severity}[{rule}]: {message} {related:?}", it["line"], it["column"])
     };
     run.findings().iter().map(line).collect()
 }
@@ -114,4 +119,39 @@ fn random_edits_give_the_findings_and_the_nodes_of_check() {
         }
     }
     assert!(rules.len() >= 10 && placed > 100, "the edits reach too little: {placed} placed, and {rules:?}");
+}
+
+/// A workload is remembered from its second check on, so the first text is checked several times.
+fn agrees_after(files: &[(&str, &str)], name: &str, text: &str) {
+    let saved = Scratch::on_disk(&[("cluster.yaml", CLUSTER)]).with_files(files);
+    let mut editor = Editor::start(saved.path());
+    let before = (0..3).map(|_| {
+        editor.set_text(name, &saved.read(name));
+        shown(&mut editor)
+    });
+    let before = before.collect::<Vec<_>>().remove(2);
+    editor.set_text(name, text);
+    let after = shown(&mut editor);
+    saved.write(name, text);
+    assert_eq!(after, reported(&check(&saved)));
+    assert_ne!(after, before);
+}
+
+#[test]
+fn a_place_in_another_object_moves_with_it() {
+    let class = "{apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: a}, handler: a, overhead: {podFixed: {cpu: 9}}}";
+    let web = deployment("web", 1, "runtimeClassName: a");
+    agrees_after(&[("class.yaml", class), ("web.yaml", &web)], "class.yaml", &format!("# a\n# b\n{class}"));
+}
+
+#[test]
+fn a_claim_template_counts_for_a_pod_that_mounts_its_claim() {
+    let range = "{apiVersion: v1, kind: LimitRange, metadata: {name: a}, \
+        spec: {limits: [{type: PersistentVolumeClaim, max: {storage: 5Gi}}]}}";
+    let set = deployment("db", 1, "").replace("Deployment", "StatefulSet")
+        + "  volumeClaimTemplates: [{metadata: {name: data}, \
+        spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}]\n";
+    let web = deployment("web", 1, "volumes: [{name: a, persistentVolumeClaim: {claimName: data-db-0}}]");
+    let files = [("range.yaml", range), ("db.yaml", &set), ("web.yaml", &web)];
+    agrees_after(&files, "db.yaml", &set.replace("1Gi", "9Gi"));
 }
