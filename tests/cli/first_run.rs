@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::since::commit;
-use crate::support::{Run, Scratch, marked};
+use crate::support::{Run, Scratch, deployment, marked};
 
 /// Two nodes of four cores.
 const CLUSTER: &str = "apiVersion: kschedlint/v1
@@ -16,25 +16,6 @@ pools: [{name: general, count: 2, allocatable: {cpu: 4, memory: 16Gi}}]
 const NO_NODE: &str = "nodeSelector: {tier: gpu}";
 const CLAIM: &str = "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, \
     spec: {storageClassName: disk, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}\n";
-
-/// `fields` is a line of the pod's spec.
-fn deployment(name: &str, replicas: u32, cpu: &str, fields: &str) -> String {
-    format!(
-        "apiVersion: apps/v1
-kind: Deployment
-metadata:
-  name: {name}
-spec:
-  replicas: {replicas}
-  selector: {{matchLabels: {{app: {name}}}}}
-  template:
-    metadata: {{labels: {{app: {name}}}}}
-    spec:
-      containers: [{{name: main, image: main, resources: {{requests: {{cpu: {cpu}}}}}}}]
-      {fields}
-"
-    )
-}
 
 fn sound(name: &str) -> String {
     deployment(name, 1, "1", "")

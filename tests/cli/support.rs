@@ -152,3 +152,22 @@ pub fn marked(text: &str, place: &Value) -> String {
     };
     text.chars().take(offset("end_line", "end_column")).skip(offset("line", "column")).collect()
 }
+
+/// `fields` is a line of the pod's spec, which is indented by six spaces.
+pub fn deployment(name: &str, replicas: u32, cpu: &str, fields: &str) -> String {
+    format!(
+        "apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: {name}
+spec:
+  replicas: {replicas}
+  selector: {{matchLabels: {{app: {name}}}}}
+  template:
+    metadata: {{labels: {{app: {name}}}}}
+    spec:
+      containers: [{{name: main, image: main, resources: {{requests: {{cpu: {cpu}}}}}}}]
+      {fields}
+"
+    )
+}

@@ -39,8 +39,14 @@ impl Editor {
 
     pub fn uninitialized(root: &Path, arguments: &[&str]) -> Self {
         let mut command = kschedlint(root);
-        let mut server =
-            command.arg("lsp").args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut server = command
+            .arg("lsp")
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         let (mut output, (sender, inbox)) = (BufReader::new(server.stdout.take().unwrap()), mpsc::channel());
         std::thread::spawn(move || {
             while let Ok(Some(message)) = Message::read(&mut output) {

@@ -9,7 +9,7 @@ mod hover;
 mod protocol;
 
 use self::editor::Editor;
-use crate::support::Scratch;
+use crate::support::{self, Scratch};
 
 const CLUSTER: &str = r#"apiVersion: kschedlint/v1
 kind: Inventory
@@ -30,23 +30,8 @@ pools:
 
 const FAST: &str = "apiVersion: scheduling.k8s.io/v1\nkind: PriorityClass\nmetadata: {name: fast}\nvalue: 10\n";
 
-/// `fields` go into the pod's spec, which is indented by six spaces.
 fn deployment(name: &str, replicas: u32, fields: &str) -> String {
-    format!(
-        "apiVersion: apps/v1
-kind: Deployment
-metadata:
-  name: {name}
-spec:
-  replicas: {replicas}
-  selector: {{matchLabels: {{app: {name}}}}}
-  template:
-    metadata: {{labels: {{app: {name}}}}}
-    spec:
-      containers: [{{name: main, image: main, resources: {{requests: {{cpu: 1}}}}}}]
-      {fields}
-"
-    )
+    support::deployment(name, replicas, "1", fields)
 }
 
 fn web(fields: &str) -> String {

@@ -24,28 +24,9 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::support::{Run, Scratch, marked, testdata};
+use crate::support::{Run, Scratch, deployment, marked, testdata};
 
 const CLUSTER: &str = include_str!("../../../testdata/render/cluster.yaml");
-
-/// `fields` go into the pod's spec, in flow style.
-fn deployment(name: &str, replicas: u32, cpu: &str, fields: &str) -> String {
-    format!(
-        "apiVersion: apps/v1
-kind: Deployment
-metadata:
-  name: {name}
-spec:
-  replicas: {replicas}
-  selector: {{matchLabels: {{app: {name}}}}}
-  template:
-    metadata: {{labels: {{app: {name}}}}}
-    spec:
-      containers: [{{name: main, image: main, resources: {{requests: {{cpu: {cpu}}}}}}}]
-      {fields}
-"
-    )
-}
 
 fn sound(name: &str) -> String {
     deployment(name, 1, "1", "")
