@@ -56,3 +56,19 @@ fn one_without_a_reason_has_no_effect() {
     let run = check(&repository(&[("web.yaml", &text)]), &[]);
     assert_eq!((run.status, run.rules()), (1, vec![rule(), "invalid-suppression".to_owned()]));
 }
+
+#[test]
+fn an_annotation_counts_though_a_workload_elsewhere_has_its_name_at_the_same_offset() {
+    let definition = "{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, \
+        metadata: {name: toys.example.com}, spec: {group: example.com, scope: Namespaced, \
+        names: {kind: Toy, plural: toys}, versions: [{name: v1, served: true, storage: true, \
+        schema: {openAPIV3Schema: {type: object, properties: {size: {type: integer}}}}}]}}";
+    let pod = "metadata: {name: a}\napiVersion: v1\nkind: Pod\nspec: {containers: [{name: a, image: a}]}\n";
+    let rules = |annotations: &str| {
+        let toy = format!("metadata: {{name: a{annotations}}}\napiVersion: example.com/v1\nkind: Toy\nsize: big\n");
+        let files = [("definition.yaml", definition), ("pod.yaml", pod), ("toy.yaml", &toy)];
+        repository(&files).run(&["check", "--format", "json"]).rules()
+    };
+    let [rule] = &rules("")[..] else { panic!("{:?}", rules("")) };
+    assert_eq!(rules(&format!(", annotations: {{kschedlint/ignore: {rule} -- known}}")), [""; 0]);
+}
