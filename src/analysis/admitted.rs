@@ -41,9 +41,7 @@ impl<'t> Admitted<'t> {
     pub fn new(target: &'t Target) -> Self {
         let inventory = target.inventory.as_deref();
         let mut store = inventory.map(|inventory| inventory.store.clone()).unwrap_or_default();
-        for (id, object) in target.objects.iter().par_map(|it| (it.id(target.namespace), Arc::clone(it))) {
-            store.apply(id, object);
-        }
+        store.apply_all(&target.objects, target.namespace);
         updates::add_old_states(&mut store, target);
         store.offered_definitions = Arc::clone(&target.offered_definitions);
         let mut workloads: Vec<Workload> = target.workloads.iter().par_map(Workload::clone);
@@ -53,7 +51,7 @@ impl<'t> Admitted<'t> {
 
         let version = inventory.and_then(|inventory| inventory.version);
         let context = admission_context(&store, inventory);
-        let (issues, invalid) = admit_each(target, &mut workloads, &context);
+        let (issues, invalid) = validate_and_admit(target, &mut workloads, &context);
         let valid = workloads.iter_mut().filter(|workload| !invalid.contains(&workload.id));
         admission::add_topology_labels(&mut Vec::from_iter(valid), &context);
         let mut previous = target.previous.clone();
@@ -154,8 +152,10 @@ impl<'t> Admitted<'t> {
     }
 }
 
-/// The steps that look at one object at a time, and at no other workload. Also returns those that validation refuses.
-fn admit_each(
+/// Returns the issues, and the ids of the objects that validation refuses.
+///
+/// No step here may read a second workload, because an editor skips those that have not changed.
+fn validate_and_admit(
     target: &Target,
     workloads: &mut [Workload],
     context: &AdmissionContext<'_>,

@@ -24,7 +24,7 @@ pub struct EarlierWork {
 
 /// An object that validation and admission had nothing to say about.
 struct SoundObject {
-    /// Kept only for a workload that has come twice. One that is rendered is a new allocation in each check.
+    /// Kept from a workload's second check on. A rendered workload has a new address in each check, and is never kept.
     admitted: Option<Workload>,
     _addresses: Addresses,
 }
@@ -121,7 +121,7 @@ impl UncheckedObjects<'_> {
         for (id, mut keys) in self.keys {
             // Of two declarations, only the last is checked in full.
             if let Some((key, _addresses)) = keys.pop().filter(|_| keys.is_empty() && !with_issues.contains(&id)) {
-                // The surroundings may move in their files and stay the same, so no place in them may be kept.
+                // The key has no spans, so a kept place in another object would go stale when lines move.
                 let workload = Workload::find(workloads, id).filter(|workload| !workload.cites_other_objects());
                 let admitted = self.work.sound.get(key).and(workload).cloned();
                 self.work.sound.insert(key, Arc::new(SoundObject { admitted, _addresses }));

@@ -39,6 +39,11 @@ pub struct Inventory {
 }
 
 impl Inventory {
+    /// Such as "nodes.yaml + pods.yaml".
+    pub fn name(&self) -> String {
+        self.files.join(" + ")
+    }
+
     /// What can add nodes beyond those of `pools`.
     pub fn provisioners(&self) -> Vec<Provisioner> {
         let has_pool =

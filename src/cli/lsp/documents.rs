@@ -59,6 +59,10 @@ impl OpenDocument {
         all.iter().rfind(|other| other.real_path == self.real_path).unwrap_or(self)
     }
 
+    pub fn is_latest_among(&self, all: &[Self]) -> bool {
+        self.latest_among(all).uri == self.uri
+    }
+
     /// `change` has the whole text, or that of a range.
     pub fn change(&mut self, change: &Value) {
         let Some(new) = change["text"].as_str() else { return };

@@ -48,7 +48,7 @@ impl LspCommand {
         spawn(Box::new(move || {
             for CheckJob { revision, requests, open } in waiting_jobs {
                 events.send(ServerEvent::Checked(revision, checker.check(&requests, &open))).ok();
-                checker.tidy();
+                checker.forget_unused();
             }
         }))?;
         Server::new(host, request, jobs).run(&inbox)

@@ -19,7 +19,7 @@ use crate::syntax::{FileOrigin, Location, Span};
 pub struct Publisher {
     /// By URI. Only files that have diagnostics are listed.
     shown: BTreeMap<String, Vec<Value>>,
-    /// The files that were opened or edited since. They get an answer even if it is the same.
+    /// The files that were opened, edited or closed since the last publication. They are published even if unchanged.
     pub edited: BTreeSet<String>,
     warnings: BTreeSet<String>,
 }
@@ -117,8 +117,7 @@ fn collect(
                 None => _ = warnings.insert(one_line(&finding.message)),
             }
         }
-        // If the project is loaded, a finding tells of the error.
-        if let Some(error) = check.error.as_ref().filter(|_| !check.is_loaded()) {
+        if let Some(error) = check.error() {
             match error.place.as_ref().and_then(|(location, _)| places.of(location)) {
                 Some((uri, range)) => {
                     found.push((uri, diagnostic(range, Severity::Error, Rule::NotChecked, error_message(error))));
@@ -136,7 +135,7 @@ fn collect(
                 found.push((document.uri.clone(), diagnostic(range, Severity::Note, Rule::NotChecked, message)));
             }
         }
-        // Folders may lie inside each other, and a file is told of once.
+        // One folder may lie inside another. What both report is shown once.
         let mut own: BTreeMap<String, Vec<Value>> = BTreeMap::new();
         found.into_iter().for_each(|(uri, diagnostic)| own.entry(uri).or_default().push(diagnostic));
         for (uri, mut diagnostics) in own {

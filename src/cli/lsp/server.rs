@@ -36,7 +36,7 @@ const DID_CHANGE: &str = "textDocument/didChange";
 
 pub enum ServerEvent {
     Read(Incoming),
-    /// With their revision.
+    /// A revision, and its checks.
     Checked(u64, Checks),
 }
 
@@ -71,7 +71,7 @@ pub struct Server {
     published: u64,
     /// The file that is being typed in, and the revision since which nothing else has changed.
     typing: Option<(String, u64)>,
-    /// The request at the front of the queue has had its look at the disk.
+    /// The disk has been searched for changes on behalf of the request at the front of the queue.
     has_looked: bool,
 }
 
@@ -123,7 +123,7 @@ impl Server {
             if self.take_messages() || (has_ended && self.queue.is_empty()) {
                 return Ok(u8::from(self.lifecycle != Lifecycle::ShutDown));
             }
-            // An edit in the queue held it back, and may have been to a file that is not open.
+            // A queued edit holds publishing back. If its file is not open, it starts no check, so publish now.
             self.publish();
             self.start_check();
             // Freeing a large project takes a while, and the editor should not wait for that.
@@ -232,7 +232,7 @@ impl Server {
 
     fn answer_about_file(&self, method: &str, params: &Value) -> Option<Value> {
         let document = self.documents.iter().find(|document| params["textDocument"]["uri"] == *document.uri)?;
-        if method != COMPLETION && document.latest_among(&self.documents).uri != document.uri {
+        if method != COMPLETION && !document.is_latest_among(&self.documents) {
             return None;
         }
         let check = self.checks.as_ref()?.of_file(&document.path)?;
@@ -261,11 +261,9 @@ impl Server {
                 params["contentChanges"].as_array().into_iter().flatten().for_each(|change| document.change(change));
                 document.version = item["version"].clone();
                 self.publisher.edited.insert(document.uri.clone());
-                self.typing = self
-                    .typing
-                    .take()
-                    .filter(|(uri, _)| *uri == document.uri)
-                    .or(Some((document.uri.clone(), self.revision)));
+                if self.typing.as_ref().is_none_or(|(uri, _)| *uri != document.uri) {
+                    self.typing = Some((document.uri.clone(), self.revision));
+                }
                 self.documents.push(document);
                 self.revision += 1;
                 return;
@@ -286,7 +284,7 @@ impl Server {
         (self.revision, self.typing) = (self.revision + 1, None);
     }
 
-    /// A check that is yet to start looks for itself.
+    /// Only when the checks are up to date, because each new check looks at the disk itself.
     fn look_at_disk(&mut self) {
         if self.checked == self.revision && self.checks.as_ref().is_some_and(Checks::is_outdated_by_disk) {
             self.begin_revision();
@@ -297,7 +295,7 @@ impl Server {
     fn start_check(&mut self) {
         if self.checked == self.started && self.started < self.revision && self.lifecycle == Lifecycle::Running {
             let requests = self.folders.requests(self.documents.iter(), self.host.as_ref());
-            let latest = self.documents.iter().filter(|it| it.latest_among(&self.documents).uri == it.uri);
+            let latest = self.documents.iter().filter(|document| document.is_latest_among(&self.documents));
             let open = latest.map(|document| Arc::clone(&document.file)).collect();
             self.jobs.send(CheckJob { revision: self.revision, requests, open }).ok();
             self.started = self.revision;

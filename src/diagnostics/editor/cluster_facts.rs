@@ -14,8 +14,8 @@ pub struct ClusterFacts {
     pub store: ObjectStore,
 }
 
-/// Where something is found.
-#[derive(Clone, Default)]
+/// The nodes and pools that have one label, taint or resource.
+#[derive(Default)]
 pub struct Holders {
     pub nodes: Vec<Sym>,
     /// Those that can add such a node.
@@ -38,7 +38,7 @@ impl ClusterFacts {
     /// `objects` are those of the manifests, and `namespace` is for those that name none.
     pub fn new(inventory: &Arc<Inventory>, objects: &[Arc<Object>], namespace: Sym) -> Self {
         let mut store = inventory.store.clone();
-        objects.iter().for_each(|object| store.apply(object.id(namespace), Arc::clone(object)));
+        store.apply_all(objects, namespace);
         let grown = cluster::with_manifests(inventory, objects, &[], &store);
         Self { inventory: grown.map_or_else(|| Arc::clone(inventory), Arc::new), store }
     }

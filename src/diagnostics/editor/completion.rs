@@ -89,7 +89,7 @@ pub fn complete(cursor: &Cursor<'_>, clusters: &dyn Fn() -> Vec<ClusterFacts>) -
     for cluster in &clusters {
         for (label, mut completion) in offered(wanted, cursor, cluster) {
             if clusters.len() > 1 {
-                completion.detail += &format!(" in {}", cluster.inventory.files.join(" + "));
+                completion.detail += &format!(" in {}", cluster.inventory.name());
             }
             if let Some(earlier) = completions.items.get(&label) {
                 completion.detail = format!("{}; {}", earlier.detail, completion.detail);

@@ -39,7 +39,7 @@ fn selected(terms: &[NodeTerm], cluster: &ClusterFacts) -> Vec<String> {
         term.expressions.iter().chain(&term.fields).map(ToString::to_string).collect::<Vec<_>>().join(",")
     };
     let selector = terms.iter().map(written).collect::<Vec<_>>().join(" or ");
-    let (total, files) = (count(inventory.nodes.len(), "node"), inventory.files.join(" + "));
+    let (total, files) = (count(inventory.nodes.len(), "node"), inventory.name());
     let mut lines = vec![format!("{selector} matches {} of {total} in {files}", matching.len())];
 
     let mut by_pool: BTreeMap<Option<Sym>, Vec<Sym>> = BTreeMap::new();
@@ -70,7 +70,7 @@ fn selected(terms: &[NodeTerm], cluster: &ClusterFacts) -> Vec<String> {
 }
 
 fn tolerated(tolerations: &[Toleration], cluster: &ClusterFacts) -> Vec<String> {
-    let (files, all) = (cluster.inventory.files.join(" + "), cluster.taints());
+    let (files, all) = (cluster.inventory.name(), cluster.taints());
     let mut lines = Vec::new();
     for (taint, holders) in all.iter().filter(|(taint, _)| tolerations.iter().any(|it| it.tolerates(taint))) {
         let names = if holders.nodes.is_empty() { String::new() } else { format!(": {}", all_of(&holders.nodes)) };

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::{ApiResource, GroupKind, Object, ObjectKey, OldSource, OldState};
 use crate::kube::Sym;
+use crate::syntax::parallel::Parallel;
 
 pub type OfferedDefinitions = Arc<BTreeMap<GroupKind, Vec<Arc<Object>>>>;
 
@@ -60,6 +61,13 @@ impl ObjectStore {
         let id = id.scoped();
         let replaced = self.objects.insert(id, object);
         self.applied.entry(id).or_insert(replaced);
+    }
+
+    /// `apply` for each of the objects, in order.
+    pub fn apply_all(&mut self, objects: &[Arc<Object>], default_namespace: Sym) {
+        for (id, object) in objects.iter().par_map(|object| (object.id(default_namespace), Arc::clone(object))) {
+            self.apply(id, object);
+        }
     }
 
     /// A copy that has no object of the kind.

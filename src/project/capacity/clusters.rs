@@ -38,7 +38,7 @@ pub fn find<'a>(new: &'a [Target], old: &'a [Target]) -> Vec<Cluster<'a>> {
     let mut names = FxHashSet::default();
     for cluster in &mut clusters {
         if !names.insert(cluster.name.clone()) {
-            cluster.name = format!("{} ({})", cluster.name, cluster.inventory.files.join(" + "));
+            cluster.name = format!("{} ({})", cluster.name, cluster.inventory.name());
         }
     }
     clusters
@@ -79,7 +79,7 @@ impl<'a> Tenants<'a> {
                 (Some(name), _) => name,
                 (None, [only]) => only.name.to_owned(),
                 _ if is_only => "default".to_owned(),
-                _ => self.inventory.files.join(" + "),
+                _ => self.inventory.name(),
             };
             let now = TargetSet { targets: members.iter().filter_map(|it| it.now).collect() };
             let before = TargetSet { targets: members.iter().filter_map(|it| it.before).collect() };

@@ -38,7 +38,7 @@ impl Checker {
 
     /// `open` has the text of each file that the editor holds.
     pub fn check(&mut self, requests: &[Request], open: &[Arc<SourceFile>]) -> Checks {
-        // The disk has seldom changed, so that is tested beside the check, and not before it.
+        // Files on disk seldom change, so a second thread looks for changes while the check runs.
         if !self.disk.is_outdated() {
             let disk = Arc::clone(&self.disk);
             let (checks, have_changed) = thread::scope(|scope| {
@@ -73,12 +73,12 @@ impl Checker {
         };
         let folders: Vec<FolderCheck> = requests.iter().map(check).collect();
         self.has_checked = true;
-        self.has_loaded = folders.iter().all(FolderCheck::is_loaded);
+        self.has_loaded = folders.iter().all(|check| check.error().is_none());
         Checks { folders, disk }
     }
 
     /// Frees what is no longer in use. Call it after each check, once the editor has its answer.
-    pub fn tidy(&self) {
+    pub fn forget_unused(&self) {
         if self.has_loaded {
             self.session.forget_unused();
         }
@@ -86,7 +86,7 @@ impl Checker {
 }
 
 impl Checks {
-    /// That of the innermost folder.
+    /// The check of the innermost folder that holds the file.
     pub fn of_file(&self, path: &Path) -> Option<&FolderCheck> {
         self.folders.iter().filter(|check| check.covers(path)).max_by_key(|check| check.folder().as_os_str().len())
     }

@@ -20,40 +20,42 @@ const MOST_TARGETS: usize = 4;
 pub struct FolderCheck {
     pub(super) session: Session,
     request: Request,
-    pub(super) project: Option<Project>,
+    pub(super) project: Result<Project, Error>,
     /// As `check` prints it. It is empty if the project could not be loaded.
     pub report: Report,
-    /// What would end `check` with status 2.
-    pub error: Option<Error>,
 }
 
 impl FolderCheck {
     pub fn new(session: Session, request: Request) -> Self {
         let request = Request { allow_empty: true, ..request };
         let check = || {
-            let (mut project, error) = Project::load_what_renders(&session, &request)?;
+            // A named chart or overlay that does not render has a finding too, so its error is not needed.
+            let (mut project, _) = Project::load_what_renders(&session, &request)?;
             let mut report = project.check_within_budgets();
             if !report.secrets.is_empty() {
                 report = report.without_secrets().into_owned();
             }
-            Ok((Some(project), report, error))
+            Ok((project, report))
         };
-        // An editor would have to be restarted, and the next keystroke may well get past the fault.
+        // A panic must not end the server: the next keystroke may well get past it.
         let fault = |_| Err(Error::new("kschedlint has failed on this input").help("please report it as a bug"));
-        let checked = panic::catch_unwind(AssertUnwindSafe(check)).unwrap_or_else(fault);
-        let (project, report, error) = checked.unwrap_or_else(|error| (None, Report::default(), Some(error)));
-        Self { session, request, project, report, error }
+        let (project, report) = match panic::catch_unwind(AssertUnwindSafe(check)).unwrap_or_else(fault) {
+            Ok((project, report)) => (Ok(project), report),
+            Err(error) => (Err(error), Report::default()),
+        };
+        Self { session, request, project, report }
     }
 
-    pub fn is_loaded(&self) -> bool {
-        self.project.is_some()
+    /// Why nothing could be checked.
+    pub fn error(&self) -> Option<&Error> {
+        self.project.as_ref().err()
     }
 
     pub fn folder(&self) -> &Path {
         &self.request.base
     }
 
-    /// A file that is checked alone stands for no other in its folder.
+    /// Whether the file lies in the folder. A check of one lone file covers only that file.
     pub fn covers(&self, path: &Path) -> bool {
         let is_other_file = |named: &PathBuf| named.is_absolute() && named != path && self.session.view.is_file(named);
         path.starts_with(self.folder()) && !matches!(&self.request.paths[..], [only] if is_other_file(only))
@@ -89,7 +91,7 @@ impl FolderCheck {
 
     /// The workloads that are written at the offset, or that a template renders, and how many more there are.
     pub fn explain_at(&self, file: &Arc<SourceFile>, offset: usize) -> Option<(Explained, usize)> {
-        let (project, path) = (self.project.as_ref()?, file.path()?);
+        let (project, path) = (self.project.as_ref().ok()?, file.path()?);
         let object = objects_in(file).into_iter().find(|it| it.tree.span.contains(Span::new(offset, offset)));
         let is_here = |outcome: &&Outcome| match outcome.location.file.origin() {
             FileOrigin::Disk(own) => {
@@ -115,13 +117,16 @@ impl FolderCheck {
                 outcomes.extend(self.report.workloads.iter().filter(may_be_patched).min_by_key(distance));
             }
         }
+        if outcomes.is_empty() {
+            return None;
+        }
         let more = outcomes.len().saturating_sub(MOST_TARGETS);
         let workloads: Vec<Outcome> = outcomes.into_iter().take(MOST_TARGETS).cloned().collect();
         let explain = |outcome: &Outcome| {
             let target = project.targets.iter().find(|target| target.name == outcome.target)?;
             in_target(target, &[outcome.id]).1.remove(&outcome.id)
         };
-        let explanations = workloads.first().map(|_| workloads.iter().map(explain).collect())?;
+        let explanations = workloads.iter().map(explain).collect();
         let Report { targets, findings, coverage, secrets, .. } = &self.report;
         let (targets, findings, coverage) = (targets.clone(), findings.clone(), coverage.clone());
         let report = Report { targets, workloads, findings, coverage, secrets: secrets.clone(), ..Report::default() };

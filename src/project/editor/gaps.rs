@@ -19,11 +19,11 @@ const NO_INVENTORY: &str = "its pods are not placed, because there is no invento
     cluster.yaml`, or name one in .kschedlint.yaml";
 
 impl FolderCheck {
-    /// Each with the reason. There is none if a finding in the file says so already.
+    /// The places that were not checked, each with the reason. It is empty if a finding in the file says so already.
     pub fn gaps_in(&self, file: &Arc<SourceFile>) -> Vec<(Span, String)> {
         let Some(path) = file.path() else { return Vec::new() };
         let first_line = line(file.text(), 1).unwrap_or_default();
-        if let (None, Some(error)) = (&self.project, &self.error) {
+        if let Some(error) = self.error() {
             let is_cause = error.place.as_ref().is_some_and(|(place, _)| place.file.path() == Some(path));
             let is_source = sniff::looks_like_manifest(file.text()) || paths::file_name(path).contains("values");
             return if is_source && !is_cause { vec![(first_line, error.message.clone())] } else { Vec::new() };

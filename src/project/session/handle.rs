@@ -94,6 +94,7 @@ impl Session {
         self.ignored_files = Arc::new(ResultCache::new(true));
     }
 
+    /// In an editor, calls `read` only if the size, the time or the inode in `metadata` has changed.
     pub fn file<E>(
         &self,
         key: impl Hash,
@@ -108,7 +109,7 @@ impl Session {
         self.manifests.get_or_compute((file.name(), file.path().map(Path::as_os_str)), || file.digest(), parse)
     }
 
-    /// `read` must depend on nothing but its two arguments. The result holds the object, so no other gets its address.
+    /// `read` must depend only on `object` and `namespace`. The result holds the object, so no other gets its address.
     pub fn read_object(&self, object: &Arc<Object>, namespace: Sym, read: impl FnOnce() -> ReadObject) -> ReadObject {
         let key = (Arc::as_ptr(object), namespace);
         let Ok(read) = self.read_objects.get_or_compute(key, || Some(()), || Ok::<_, Infallible>(read()));
